@@ -1,0 +1,6 @@
+engine_sources = files(
+  'role.c',
+)
+
+engine_lib = static_library('hop-engine', engine_sources, include_directories: src_include)
+engine = declare_dependency(link_with: engine_lib, include_directories: src_include)

@@ -1,0 +1,2 @@
+unit_tests += {'engine': {'lib': engine_lib, 'uses': [], 'names': [
+]}}

@@ -1,0 +1,24 @@
+# A unit test is tests/FOLDER/test-NAME.c, named in tests/FOLDER/meson.build as
+#   unit_tests += {'FOLDER': {'lib': ..., 'uses': [...], 'names': [...]}}
+unit_tests = {}
+subdir('engine')
+
+test_env = {
+  'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc',
+  'G_TEST_SRCDIR': meson.project_source_root(),
+  'G_TEST_BUILDDIR': meson.project_build_root(),
+}
+
+foreach folder, suite : unit_tests
+  foreach name : suite['names']
+    test(name,
+      executable('test-@0@-@1@'.format(folder, name), folder / 'test-@0@.c'.format(name),
+        link_whole: suite['lib'],
+        dependencies: [gio, libm] + suite['uses'],
+        include_directories: src_include,
+      ),
+      suite: folder, protocol: 'tap', env: test_env, timeout: 300,
+    )
+  endforeach
+endforeach
