@@ -1,5 +1,8 @@
 engine_sources = files(
+  'camera.c',
+  'fixed.c',
   'role.c',
+  'shape.c',
 )
 
 engine_lib = static_library('hop-engine', engine_sources, include_directories: src_include)

@@ -1,2 +1,4 @@
 unit_tests += {'engine': {'lib': engine_lib, 'uses': [], 'names': [
+  'camera',
+  'shape',
 ]}}
