@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/app/tilehop/Tilehop/art">
+    <file>hero.png</file>
+    <file>meadow.png</file>
+    <file>ship.png</file>
+    <file>sky-clouds.png</file>
+    <file>sky-far.png</file>
+    <file>sky-near.png</file>
+    <file>stars-far.png</file>
+    <file>stars-near.png</file>
+    <file>things.png</file>
+    <file>village.png</file>
+  </gresource>
+</gresources>
