@@ -9,7 +9,7 @@ SHOW_FILL = "-"
 
 # A blob tile is named by the neighbours that it joins: one bit each, clockwise from the top.
 NEIGHBOURS = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]
-BLOB = [
+BLOB: list[list[int | None]] = [
     [16, 20, 84, 80, 213, 92, 116, 87, 28, 125, 124, 112],
     [17, 21, 85, 81, 29, 127, 253, 113, 31, 119, None, 245],
     [1, 5, 69, 65, 23, 223, 247, 209, 95, 255, 221, 241],
