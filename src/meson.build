@@ -3,3 +3,14 @@
 src_include = include_directories('.')
 
 subdir('engine')
+subdir('model')
+subdir('formats')
+subdir('cli')
+
+tilehop = executable('tilehop', 'main.c',
+  c_args: [
+    '-DHOP_LOCALE_FROM_BIN="@0@"'.format('..' / get_option('localedir')),
+  ],
+  dependencies: [cli],
+  install: true,
+)

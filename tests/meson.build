@@ -2,6 +2,7 @@
 #   unit_tests += {'FOLDER': {'lib': ..., 'uses': [...], 'names': [...]}}
 unit_tests = {}
 subdir('engine')
+subdir('model')
 
 test_env = {
   'G_DEBUG': 'fatal-warnings',
@@ -21,4 +22,18 @@ foreach folder, suite : unit_tests
       suite: folder, protocol: 'tap', env: test_env, timeout: 300,
     )
   endforeach
+endforeach
+
+# The command line and the window are tested from outside, by pytest.
+pytest = find_program('pytest-3', required: false, disabler: true)
+foreach folder : ['cli', 'gui']
+  test(folder, pytest,
+    args: [
+      meson.current_source_dir() / folder,
+      '--junitxml', meson.project_build_root() / 'meson-logs' / 'pytest-@0@.xml'.format(folder),
+    ],
+    depends: tilehop,
+    env: {'TILEHOP': tilehop.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
+    suite: 'outside', timeout: 1200, priority: 1,
+  )
 endforeach

@@ -1,0 +1,35 @@
+/* The command line: one table of subcommands, each in a file of its own, and what they share. */
+#pragma once
+
+#include "cli/rules.h"
+#include "formats/format.h"
+#include "model/error.h"
+
+typedef enum { HOP_EXIT_FINE, HOP_EXIT_NO, HOP_EXIT_ERROR, HOP_EXIT_GAVE_UP } HopExit;
+
+typedef struct {
+    char **files; /* the arguments that are not options, as they were typed */
+    int n_files;
+    HopRuleOptions rules;
+} HopArguments;
+
+typedef struct {
+    const char *name;
+    const char *usage, *summary; /* to be translated */
+    int min_files, max_files;
+    const GOptionEntry *options;
+    /* An error that is set is printed, and makes the status HOP_EXIT_ERROR. */
+    HopExit (*run)(const HopArguments *arguments, GError **error);
+} HopCommand;
+
+extern const HopCommand hop_convert_command;
+
+/* Opens the window on these files; or plays `map`, which was read from the one file. */
+typedef int (*HopWindowMain)(char **files, HopMap *map);
+
+int hop_cli_main(char **argv, HopWindowMain window_main);
+
+/* Loads a map, applies the rule options and prints the notes. `format` may be NULL. */
+HopMap *hop_cli_load(const HopArguments *arguments, const char *file, const HopFormat **format,
+                     GError **error);
+void hop_cli_print_notes(GPtrArray *notes);

@@ -1,0 +1,14 @@
+cli_sources = files(
+  'cli.c',
+  'convert.c',
+  'rules.c',
+)
+
+cli_uses = [
+  formats,
+]
+cli_lib = static_library('hop-cli', cli_sources,
+  c_args: '-DHOP_VERSION="@0@"'.format(meson.project_version()),
+  dependencies: cli_uses,
+)
+cli = declare_dependency(link_with: cli_lib, dependencies: cli_uses)

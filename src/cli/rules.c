@@ -1,0 +1,168 @@
+#include "cli/rules.h"
+
+#include "formats/format.h"
+#include "model/error.h"
+#include "model/roles.h"
+#include "model/value.h"
+
+void hop_rule_options_clear(HopRuleOptions *options)
+{
+    g_strfreev(options->symbols);
+    g_strfreev(options->layers);
+    g_strfreev(options->objects);
+    g_strfreev(options->settings);
+}
+
+void hop_rule_options_add_to(HopRuleOptions *options, GOptionContext *context)
+{
+    /* As file names, because those are taken as they come: UTF-8 in any locale. */
+    const GOptionArg words = G_OPTION_ARG_FILENAME_ARRAY;
+    const GOptionEntry entries[] = {
+        {"role", 0, 0, words, &options->symbols,
+         N_("Give a role to symbols of a grid, such as solid=X# or solid=0-8,12"),
+         N_("ROLE=SYMBOLS")},
+        {"layer-role", 0, 0, words, &options->layers, N_("Give a role to a layer"),
+         N_("ROLE=NAME")},
+        {"object-role", 0, 0, words, &options->objects,
+         N_("Give a role to the objects of a name or type"), N_("ROLE=NAME")},
+        {"set", 0, 0, words, &options->settings, N_("Set a play setting"), N_("NAME=VALUE")},
+        {"level", 0, 0, G_OPTION_ARG_INT, &options->part,
+         N_("Choose a level, counted from 1, in a file that has several"), N_("NUMBER")},
+        {0},
+    };
+    g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+}
+
+static void give_role(HopList **properties, HopRole role)
+{
+    hop_properties_set(properties, HOP_ROLE_PROPERTY, HOP_PROPERTY_STRING, hop_role_names[role]);
+}
+
+static gboolean is_in_ranges(const char *ranges, const char *symbol)
+{
+    gint64 number;
+    if (!g_ascii_string_to_signed(symbol, 10, G_MININT64, G_MAXINT64, &number, NULL))
+        return FALSE;
+    for (char *at = (char *)ranges; *at; at += *at == ',') {
+        gint64 low = g_ascii_strtoll(at, &at, 10);
+        gint64 high = *at == '-' ? g_ascii_strtoll(at + 1, &at, 10) : low;
+        if (number >= low && number <= high)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Whether a grid's cells are numbers, so that "12" is one symbol rather than two. */
+static gboolean has_numbers(const HopTileset *tileset)
+{
+    return g_str_equal(tileset->class_name, HOP_NUMBERS_CLASS);
+}
+
+static gboolean match_symbols(HopMap *map, HopRole role, const char *symbols)
+{
+    gboolean found = FALSE;
+    gboolean are_ranges =
+        g_regex_match_simple("^-?\\d+(--?\\d+)?(, ?-?\\d+(--?\\d+)?)*$", symbols, 0, 0);
+    for (int i = 0; hop_map_get_tileset(map, i); i++) {
+        HOP_FOREACH (HopTile, tile, hop_map_get_tileset(map, i)->tiles) {
+            if (*tile->symbol && (has_numbers(hop_map_get_tileset(map, i))
+                                      ? are_ranges && is_in_ranges(symbols, tile->symbol)
+                                      : strstr(symbols, tile->symbol) != NULL)) {
+                int id = tile->id;
+                give_role(&hop_tileset_edit_tile(hop_map_edit_tileset(map, i), id)->properties,
+                          role);
+                found = TRUE;
+            }
+        }
+    }
+    return found;
+}
+
+static gboolean match_layers(HopMap *map, HopRole role, const char *name)
+{
+    gboolean found = FALSE;
+    g_autoptr(HopMap) before = hop_node_copy(map);
+    HOP_FOREACH_LAYER (placed, before) {
+        if (g_str_equal(placed->layer->name, name)) {
+            give_role(&hop_map_edit_layer(map, placed->layer->id)->properties, role);
+            found = TRUE;
+        }
+    }
+    return found;
+}
+
+static gboolean match_objects(HopMap *map, HopRole role, const char *name)
+{
+    gboolean found = FALSE;
+    g_autoptr(HopMap) before = hop_node_copy(map);
+    HOP_FOREACH_LAYER (placed, before) {
+        HOP_FOREACH (HopObject, object, placed->layer->objects) {
+            if (g_str_equal(object->name, name) ||
+                g_str_equal(hop_object_get_type(before, object), name)) {
+                HopObject *edited = hop_list_edit(
+                    &hop_map_edit_layer(map, placed->layer->id)->objects, object_index);
+                give_role(&edited->properties, role);
+                found = TRUE;
+            }
+        }
+    }
+    return found;
+}
+
+/* Returns what follows the first "=", and gives what precedes it in `name`. */
+static const char *split(const char *option, const char *word, char **name, GError **error)
+{
+    const char *equals = strchr(word, '=');
+    if (!equals || equals == word || !equals[1] || !g_utf8_validate(word, -1, NULL)) {
+        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                    _("%s needs a name, “=” and a value"), option);
+        return NULL;
+    }
+    *name = g_strndup(word, equals - word);
+    return equals + 1;
+}
+
+static gboolean apply_roles(HopMap *map, const char *option, GStrv words,
+                            gboolean (*match)(HopMap *, HopRole, const char *), GPtrArray *notes,
+                            GError **error)
+{
+    for (; words && *words; words++) {
+        g_autofree char *name = NULL;
+        const char *value = split(option, *words, &name, error);
+        if (!value)
+            return FALSE;
+        HopRole role = hop_role_from_name(name);
+        if (role == HOP_ROLE_UNSET) {
+            g_autofree char *roles = g_strjoinv(", ", (char **)hop_role_names);
+            return hop_fail(error, HOP_ERROR_INVALID, _("%s: “%s” is not a role; the roles are %s"),
+                            option, name, roles);
+        }
+        if (!match(map, role, value))
+            hop_note(notes, _("%s %s matches nothing in the map"), option, *words);
+    }
+    return TRUE;
+}
+
+static gboolean apply_settings(HopMap *map, GStrv words, GError **error)
+{
+    for (; words && *words; words++) {
+        g_autofree char *name = NULL;
+        const char *value = split("--set", *words, &name, error);
+        if (!value)
+            return FALSE;
+        double number;
+        hop_properties_set(
+            &map->properties, name,
+            hop_parse_real(value, &number, NULL) ? HOP_PROPERTY_FLOAT : HOP_PROPERTY_STRING, value);
+    }
+    return TRUE;
+}
+
+gboolean hop_rule_options_apply(const HopRuleOptions *options, HopMap *map, GPtrArray *notes,
+                                GError **error)
+{
+    return apply_roles(map, "--role", options->symbols, match_symbols, notes, error) &&
+           apply_roles(map, "--layer-role", options->layers, match_layers, notes, error) &&
+           apply_roles(map, "--object-role", options->objects, match_objects, notes, error) &&
+           apply_settings(map, options->settings, error);
+}

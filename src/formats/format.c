@@ -1,0 +1,135 @@
+#include "formats/format.h"
+
+#include "model/error.h"
+#include "model/path.h"
+
+const HopFormat *const hop_formats[] = {
+    NULL,
+};
+
+void hop_note(GPtrArray *notes, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *note = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (notes && !g_ptr_array_find_with_equal_func(notes, note, g_str_equal, NULL))
+        g_ptr_array_add(notes, g_steal_pointer(&note));
+}
+
+const HopFormat *hop_format_by_name(const char *name)
+{
+    for (const HopFormat *const *format = hop_formats; *format; format++)
+        if (g_str_equal((*format)->name, name))
+            return *format;
+    return NULL;
+}
+
+static const HopFormat *find_by_extension(const char *path, gboolean of_tileset)
+{
+    g_autofree char *extension = g_ascii_strdown(hop_path_get_extension(path), -1);
+    for (const HopFormat *const *format = hop_formats; *format; format++) {
+        const char *const *known =
+            of_tileset ? (*format)->tileset_extensions : (*format)->extensions;
+        if (known && g_strv_contains(known, extension))
+            return *format;
+    }
+    return NULL;
+}
+
+const HopFormat *hop_format_by_extension(const char *path)
+{
+    return find_by_extension(path, FALSE);
+}
+
+static void clear_input(HopInput *input)
+{
+    g_free((char *)input->folder);
+    g_clear_pointer(&input->bytes, g_bytes_unref);
+    hop_unref(input->project);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HopInput, clear_input)
+
+static const HopFormat *open_input(HopInput *input, gboolean of_tileset, GError **error)
+{
+    input->folder = hop_path_dup_folder(input->path);
+    input->bytes = hop_file_read(input->path, error);
+    input->text =
+        input->bytes ? hop_file_get_text(input->bytes, input->path, &input->length, error) : NULL;
+    if (!input->text)
+        return NULL;
+    const HopFormat *const *known = hop_formats;
+    while (*known && !((*known)->recognises && (*known)->recognises(input)))
+        known++;
+    const HopFormat *format = *known ? *known : find_by_extension(input->path, of_tileset);
+    if (format && (of_tileset ? format->read_tileset != NULL : format->read != NULL))
+        return format;
+    hop_fail(error, HOP_ERROR_INVALID,
+             of_tileset ? _("this is not a tileset in a format that Tilehop reads")
+                        : _("this is not a map in a format that Tilehop reads"));
+    hop_fail_at(error, input->path, 0, 0);
+    return NULL;
+}
+
+HopMap *hop_load_map(const char *path, HopLoad *load, GError **error)
+{
+    HopLoad plain = {0};
+    load = load ? load : &plain;
+    g_auto(HopInput) input = {
+        .path = path, .project = hop_project_new(), .part = load->part, .notes = load->notes};
+    load->format = open_input(&input, FALSE, error);
+    HopMap *map = load->format ? load->format->read(&input, error) : NULL;
+    if (map) {
+        hop_replace(&map->project, hop_ref(input.project));
+        hop_map_assign_ids(map);
+    }
+    return map;
+}
+
+GStrv hop_list_parts(const char *path, GError **error)
+{
+    g_auto(HopInput) input = {.path = path};
+    const HopFormat *format = open_input(&input, FALSE, error);
+    if (!format)
+        return NULL;
+    return format->list_parts ? format->list_parts(&input, error) : g_new0(char *, 1);
+}
+
+HopTileset *hop_load_tileset(const char *path, GPtrArray *notes, GError **error)
+{
+    g_auto(HopInput) input = {.path = path, .notes = notes};
+    const HopFormat *format = open_input(&input, TRUE, error);
+    HopTileset *tileset = format ? format->read_tileset(&input, error) : NULL;
+    if (tileset)
+        HOP_SET_STRING(tileset, source, path);
+    return tileset;
+}
+
+static gboolean fail_to_write(const char *path, GError **error)
+{
+    hop_fail(error, HOP_ERROR_INVALID, _("Tilehop writes no format with this extension"));
+    return hop_fail_at(error, path, 0, 0);
+}
+
+gboolean hop_save_tileset(const HopTileset *tileset, const char *path, GPtrArray *notes,
+                          GError **error)
+{
+    const HopFormat *format = find_by_extension(path, TRUE);
+    if (!format || !format->write_tileset)
+        return fail_to_write(path, error);
+    g_autoptr(HopOutput) output = hop_output_open(path, error);
+    return output && format->write_tileset(tileset, output, notes, error) &&
+           hop_output_commit(output, error);
+}
+
+gboolean hop_save_map(const HopMap *map, const char *path, const HopSave *save, GError **error)
+{
+    const HopSave plain = {0};
+    save = save ? save : &plain;
+    const HopFormat *format = save->format ? save->format : hop_format_by_extension(path);
+    if (!format || !format->write)
+        return fail_to_write(path, error);
+    g_autoptr(HopOutput) output = hop_output_open(path, error);
+    return output && format->write(map, output, save->notes, error) &&
+           hop_output_commit(output, error);
+}

@@ -1,0 +1,7 @@
+formats_sources = files(
+  'format.c',
+)
+
+formats_uses = [model, expat, jansson, deflate, zstd]
+formats_lib = static_library('hop-formats', formats_sources, dependencies: formats_uses)
+formats = declare_dependency(link_with: formats_lib, dependencies: formats_uses)

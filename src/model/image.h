@@ -1,0 +1,25 @@
+/* An image that a map names or embeds, and the one place where its pixels are read. */
+#pragma once
+
+#include "model/record.h"
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+
+typedef struct {
+    HOP_RECORD;
+    const char *format; /* of `data` */
+    const char *source;
+    HopColor color_key; /* pixels of this colour are clear */
+    int width, height;
+    HopBlob *data; /* an image file, when there is no source */
+} HopImage;
+HOP_DECLARE_RECORD(HopImage, image)
+
+/* An image record for a file, measured. */
+HopImage *hop_image_open(const char *path, GError **error);
+
+/* The size of the real image, from its header. */
+gboolean hop_image_measure(const HopImage *image, int *width, int *height, GError **error);
+
+/* RGBA, with the colour key applied. */
+GdkPixbuf *hop_image_load(const HopImage *image, GError **error);

@@ -1,0 +1,25 @@
+model_sources = files(
+  'cells.c',
+  'error.c',
+  'field.c',
+  'file.c',
+  'gids.c',
+  'image.c',
+  'layer.c',
+  'list.c',
+  'map.c',
+  'node.c',
+  'object.c',
+  'path.c',
+  'project.c',
+  'property.c',
+  'record.c',
+  'roles.c',
+  'tileset.c',
+  'value.c',
+  'wang.c',
+)
+
+model_uses = [engine, gio, pixbuf, libm]
+model_lib = static_library('hop-model', model_sources, art_resources, dependencies: model_uses)
+model = declare_dependency(link_with: model_lib, dependencies: model_uses)

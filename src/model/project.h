@@ -1,0 +1,39 @@
+/* What the levels of one game share, kept in tilehop.project. Its `properties` are the play
+ * settings. A map holds its project, so that a snapshot has all that play needs and undo covers
+ * both. */
+#pragma once
+
+#include "engine/role.h"
+#include "model/record.h"
+
+#define HOP_PROJECT_FILE "tilehop.project"
+
+typedef enum { HOP_RULE_LAYER, HOP_RULE_OBJECT, HOP_RULE_SYMBOL } HopRuleKind;
+
+/* Gives a role to the layers, the objects (by name or type) or the grid symbol called `name`. */
+typedef struct {
+    HOP_RECORD;
+    HopRuleKind kind;
+    HopRole role;
+    const char *name;
+} HopRule;
+HOP_DECLARE_RECORD(HopRule, rule)
+
+/* A piece of level, kept to paint with. */
+typedef struct {
+    HOP_RECORD;
+    const char *name;
+    struct HopMap *piece;
+} HopSavedStamp;
+HOP_DECLARE_RECORD(HopSavedStamp, saved_stamp)
+
+typedef struct {
+    HOP_RECORD;
+    const char *path; /* "" until there is a file */
+    HopList *rules;   /* of HopRule */
+    HopList *stamps;  /* of HopSavedStamp */
+} HopProject;
+HOP_DECLARE_RECORD(HopProject, project)
+
+const HopRule *hop_project_find_rule(const HopProject *project, HopRuleKind kind, const char *name);
+void hop_project_set_rule(HopProject *project, HopRuleKind kind, const char *name, HopRole role);

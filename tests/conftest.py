@@ -1,0 +1,42 @@
+"""What the tests of the command line and of the window share."""
+import os
+import pathlib
+import subprocess
+
+import pytest
+
+ROOT = pathlib.Path(__file__).resolve().parent.parent
+PROGRAM = os.environ.get("TILEHOP", str(ROOT / "_build" / "src" / "tilehop"))
+
+
+@pytest.fixture(scope="session")
+def root():
+    """The source tree."""
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def program():
+    return PROGRAM
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """The folder of real maps by other people."""
+    if not os.environ.get("TILEHOP_CORPUS"):
+        pytest.skip("TILEHOP_CORPUS is not set")
+    return pathlib.Path(os.environ["TILEHOP_CORPUS"]).resolve()
+
+
+@pytest.fixture(scope="session")
+def tilehop():
+    """Runs the program with no display, checks its exit status, and returns the finished process."""
+    def run(*words, status=0, **options):
+        env = {k: v for k, v in os.environ.items() if "DISPLAY" not in k}
+        env.update(LC_ALL="C.UTF-8", LANGUAGE="", G_DEBUG="fatal-warnings")
+        env.update(options.pop("env", {}))
+        done = subprocess.run([PROGRAM, *map(str, words)], env=env, capture_output=True, text=True,
+                              timeout=120, **options)
+        assert done.returncode == status, done.stdout + done.stderr
+        return done
+    return run

@@ -1,0 +1,5 @@
+unit_tests += {'model': {'lib': model_lib, 'uses': model_uses, 'names': [
+  'cells',
+  'file',
+  'map',
+]}}
