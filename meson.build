@@ -43,4 +43,5 @@ adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
 
 subdir('data')
 subdir('src')
+subdir('po')
 subdir('tests')
