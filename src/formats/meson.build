@@ -1,5 +1,6 @@
 formats_sources = files(
   'format.c',
+  'numbers.c',
 )
 
 formats_uses = [model, expat, jansson, deflate, zstd]
