@@ -22,9 +22,16 @@ def meadow() -> Picture:
 
 
 def village() -> Picture:
-    sheet, grids = read_sheet("village", 12, 18)
-    put_corners(sheet, 0, 0, find_terrain(grids, "path"), grids["grass"])
-    put_corners(sheet, 4, 0, find_terrain(grids, "water"), grids["grass"])
+    sheet, grids = read_sheet("village", 12, 22)
+    corner_sets = {
+        "path": (0, 0),
+        "water": (4, 0),
+        "long grass": (0, 18),
+        "soil": (4, 18),
+        "cobbles": (8, 18),
+    }
+    for name, (left, top) in corner_sets.items():
+        put_corners(sheet, left, top, find_terrain(grids, name), grids["grass"])
     put_blob(sheet, 4, find_terrain(grids, "hedge"))
     put_blob(sheet, 8, find_terrain(grids, "wall"))
     return sheet
