@@ -50,7 +50,9 @@ static void clear_input(HopInput *input)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HopInput, clear_input)
 
-static const HopFormat *open_input(HopInput *input, gboolean of_tileset, GError **error)
+typedef enum { WANT_MAP, WANT_TILESET, WANT_TEMPLATE } Want;
+
+static const HopFormat *open_input(HopInput *input, Want want, GError **error)
 {
     input->folder = hop_path_dup_folder(input->path);
     input->bytes = hop_file_read(input->path, error);
@@ -61,12 +63,17 @@ static const HopFormat *open_input(HopInput *input, gboolean of_tileset, GError 
     const HopFormat *const *known = hop_formats;
     while (*known && !((*known)->recognises && (*known)->recognises(input)))
         known++;
-    const HopFormat *format = *known ? *known : find_by_extension(input->path, of_tileset);
-    if (format && (of_tileset ? format->read_tileset != NULL : format->read != NULL))
+    const HopFormat *format = *known ? *known : find_by_extension(input->path, want != WANT_MAP);
+    if (want == WANT_MAP && !(format && format->read))
+        hop_fail(error, HOP_ERROR_INVALID, _("this is not a map in a format that Tilehop reads"));
+    else if (want == WANT_TILESET && !(format && format->read_tileset))
+        hop_fail(error, HOP_ERROR_INVALID,
+                 _("this is not a tileset in a format that Tilehop reads"));
+    else if (want == WANT_TEMPLATE && !(format && format->read_template))
+        hop_fail(error, HOP_ERROR_INVALID,
+                 _("this is not a template in a format that Tilehop reads"));
+    else
         return format;
-    hop_fail(error, HOP_ERROR_INVALID,
-             of_tileset ? _("this is not a tileset in a format that Tilehop reads")
-                        : _("this is not a map in a format that Tilehop reads"));
     hop_fail_at(error, input->path, 0, 0);
     return NULL;
 }
@@ -75,12 +82,17 @@ HopMap *hop_load_map(const char *path, HopLoad *load, GError **error)
 {
     HopLoad plain = {0};
     load = load ? load : &plain;
-    g_auto(HopInput) input = {
-        .path = path, .project = hop_project_new(), .part = load->part, .notes = load->notes};
-    load->format = open_input(&input, FALSE, error);
+    g_autoptr(HopLinks) links = hop_links_new(load->notes);
+    g_auto(HopInput) input = {.path = path,
+                              .project = hop_project_new(),
+                              .part = load->part,
+                              .notes = load->notes,
+                              .links = links};
+    load->format = open_input(&input, WANT_MAP, error);
     HopMap *map = load->format ? load->format->read(&input, error) : NULL;
     if (map) {
         hop_replace(&map->project, hop_ref(input.project));
+        hop_links_apply_templates(links, map);
         hop_map_assign_ids(map);
     }
     return map;
@@ -88,21 +100,40 @@ HopMap *hop_load_map(const char *path, HopLoad *load, GError **error)
 
 GStrv hop_list_parts(const char *path, GError **error)
 {
-    g_auto(HopInput) input = {.path = path};
-    const HopFormat *format = open_input(&input, FALSE, error);
+    g_autoptr(HopLinks) links = hop_links_new(NULL);
+    g_auto(HopInput) input = {.path = path, .project = hop_project_new(), .links = links};
+    const HopFormat *format = open_input(&input, WANT_MAP, error);
     if (!format)
         return NULL;
     return format->list_parts ? format->list_parts(&input, error) : g_new0(char *, 1);
 }
 
-HopTileset *hop_load_tileset(const char *path, GPtrArray *notes, GError **error)
+HopTileset *hop_load_linked_tileset(const char *path, HopLinks *links, GPtrArray *notes,
+                                    GError **error)
 {
-    g_auto(HopInput) input = {.path = path, .notes = notes};
-    const HopFormat *format = open_input(&input, TRUE, error);
+    g_auto(HopInput) input = {.path = path, .notes = notes, .links = links};
+    const HopFormat *format = open_input(&input, WANT_TILESET, error);
     HopTileset *tileset = format ? format->read_tileset(&input, error) : NULL;
     if (tileset)
         HOP_SET_STRING(tileset, source, path);
     return tileset;
+}
+
+HopTemplate *hop_load_linked_template(const char *path, HopLinks *links, GPtrArray *notes,
+                                      GError **error)
+{
+    g_auto(HopInput) input = {.path = path, .notes = notes, .links = links};
+    const HopFormat *format = open_input(&input, WANT_TEMPLATE, error);
+    HopTemplate *base = format ? format->read_template(&input, error) : NULL;
+    if (base)
+        HOP_SET_STRING(base, source, path);
+    return base;
+}
+
+HopTileset *hop_load_tileset(const char *path, GPtrArray *notes, GError **error)
+{
+    g_autoptr(HopLinks) links = hop_links_new(notes);
+    return hop_load_linked_tileset(path, links, notes, error);
 }
 
 static gboolean fail_to_write(const char *path, GError **error)

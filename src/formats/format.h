@@ -2,6 +2,7 @@
  * Paths are absolute. All of it may run on any thread. */
 #pragma once
 
+#include "formats/links.h"
 #include "model/file.h"
 #include "model/map.h"
 
@@ -18,6 +19,7 @@ typedef struct {
     const HopProject *project;
     int part; /* which level of a file that has several, from 1; 0 if none was chosen */
     GPtrArray *notes;
+    HopLinks *links;
 } HopInput;
 
 /* Any of the functions may be NULL. */
@@ -34,6 +36,7 @@ typedef struct {
     gboolean (*write)(const HopMap *map, HopOutput *output, GPtrArray *notes, GError **error);
     gboolean (*write_tileset)(const HopTileset *tileset, HopOutput *output, GPtrArray *notes,
                               GError **error);
+    HopTemplate *(*read_template)(const HopInput *input, GError **error); /* with its object */
 } HopFormat;
 
 extern const HopFormat *const hop_formats[]; /* ended by NULL */
@@ -53,6 +56,12 @@ typedef struct {
 HopMap *hop_load_map(const char *path, HopLoad *load, GError **error);
 GStrv hop_list_parts(const char *path, GError **error); /* their names; part 1 comes first */
 HopTileset *hop_load_tileset(const char *path, GPtrArray *notes, GError **error);
+
+/* For links.c: files that are read as a part of another. */
+HopTileset *hop_load_linked_tileset(const char *path, HopLinks *links, GPtrArray *notes,
+                                    GError **error);
+HopTemplate *hop_load_linked_template(const char *path, HopLinks *links, GPtrArray *notes,
+                                      GError **error);
 
 typedef struct {
     const HopFormat *format; /* NULL goes by the extension */

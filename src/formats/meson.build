@@ -1,5 +1,6 @@
 formats_sources = files(
   'format.c',
+  'links.c',
   'numbers.c',
 )
 
