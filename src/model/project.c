@@ -16,13 +16,23 @@ HopSchema hop_saved_stamp_schema = {HOP_SCHEMA(HopSavedStamp, "stamp", stamp_fie
                                     HOP_OFFSETS(AT(piece))};
 #undef AT
 
+#define AT(member) offsetof(HopLegend, member)
+static const HopField legend_fields[] = {
+    {"file", HOP_TYPE_PATH, AT(file)},
+    {"level", HOP_TYPE_INT, AT(part), .max = G_MAXINT},
+    {0},
+};
+HopSchema hop_legend_schema = {HOP_SCHEMA(HopLegend, "legend", legend_fields),
+                               HOP_OFFSETS(AT(piece))};
+#undef AT
+
 #define AT(member) offsetof(HopProject, member)
 static const HopField fields[] = {
     {"path", HOP_TYPE_PATH, AT(path), .flags = HOP_FIELD_STRUCTURE | HOP_FIELD_OF_FILE},
     {0},
 };
 HopSchema hop_project_schema = {HOP_SCHEMA(HopProject, "project", fields),
-                                HOP_OFFSETS(AT(rules), AT(stamps))};
+                                HOP_OFFSETS(AT(rules), AT(stamps), AT(legends))};
 
 static int index_of_rule(const HopProject *project, HopRuleKind kind, const char *name)
 {

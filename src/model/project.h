@@ -27,11 +27,23 @@ typedef struct {
 } HopSavedStamp;
 HOP_DECLARE_RECORD(HopSavedStamp, saved_stamp)
 
+/* What plain grids cannot say for themselves, as a map without cells. Without a `file` it has the
+ * symbols, the cell size and the background that the project's grids share; with one, whatever else
+ * that grid has, such as its play settings. */
+typedef struct {
+    HOP_RECORD;
+    const char *file;
+    int part;
+    struct HopMap *piece;
+} HopLegend;
+HOP_DECLARE_RECORD(HopLegend, legend)
+
 typedef struct {
     HOP_RECORD;
     const char *path; /* "" until there is a file */
     HopList *rules;   /* of HopRule */
     HopList *stamps;  /* of HopSavedStamp */
+    HopList *legends; /* of HopLegend */
 } HopProject;
 HOP_DECLARE_RECORD(HopProject, project)
 
