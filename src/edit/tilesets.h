@@ -1,0 +1,23 @@
+/* Commands on a map's tilesets, each one step. A tileset is named by its index in the map. The
+ * editor takes its own reference to what it is given. */
+#pragma once
+
+#include "edit/atlas.h"
+#include "edit/editor.h"
+
+/* Returns its index, also if the map had it already. An empty level takes its tile size. */
+int hop_editor_add_tileset(HopEditor *editor, const HopTileset *tileset);
+/* Cells keep their column and row in a sheet, or else their id. */
+void hop_editor_replace_tileset(HopEditor *editor, int index, const HopTileset *tileset);
+void hop_editor_remove_tileset(HopEditor *editor, int index); /* with its cells and tile objects */
+
+/* Gives a sheet another image (NULL keeps it) or cut. Cells, terrain, animations and all else that
+ * names a tile keep its column and row. */
+void hop_editor_recut_tileset(HopEditor *editor, int index, const HopImage *image, HopCut cut);
+
+/* Adds a tile with an image or a colour to the collection at `index`, or for -1 to the map's first
+ * embedded collection, made if need be. Returns its cell. */
+HopCell hop_editor_add_tile(HopEditor *editor, int index, const HopImage *image, HopColor color);
+
+/* HOP_ROLE_UNSET takes the role away. */
+void hop_editor_set_tile_roles(HopEditor *editor, const HopCell *cells, guint count, HopRole role);
