@@ -1,11 +1,13 @@
 cli_sources = files(
   'cli.c',
   'convert.c',
+  'replay.c',
   'rules.c',
 )
 
 cli_uses = [
   formats,
+  play,
 ]
 cli_lib = static_library('hop-cli', cli_sources,
   c_args: '-DHOP_VERSION="@0@"'.format(meson.project_version()),

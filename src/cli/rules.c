@@ -3,7 +3,7 @@
 #include "formats/format.h"
 #include "model/error.h"
 #include "model/roles.h"
-#include "model/value.h"
+#include "play/settings.h"
 
 void hop_rule_options_clear(HopRuleOptions *options)
 {
@@ -150,10 +150,12 @@ static gboolean apply_settings(HopMap *map, GStrv words, GError **error)
         const char *value = split("--set", *words, &name, error);
         if (!value)
             return FALSE;
-        double number;
-        hop_properties_set(
-            &map->properties, name,
-            hop_parse_real(value, &number, NULL) ? HOP_PROPERTY_FLOAT : HOP_PROPERTY_STRING, value);
+        const HopSetting *setting = hop_setting_lookup(name, error);
+        if (!setting ||
+            !hop_setting_store(setting, value, hop_map_cell_size(map), &map->properties, error)) {
+            g_prefix_error(error, "--set: ");
+            return FALSE;
+        }
     }
     return TRUE;
 }

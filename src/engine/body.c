@@ -38,7 +38,7 @@ static HopStep begin(const HopWorld *world, HopHistory *history, HopBody *body, 
         .near = near};
 }
 
-HopEvents hop_body_step(const HopWorld *world, HopHistory *history, HopBody *body, HopInput input)
+HopEvents hop_body_step(const HopWorld *world, HopHistory *history, HopBody *body, HopButtons input)
 {
     if (body->status != HOP_STATUS_PLAYING)
         return 0;

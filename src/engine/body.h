@@ -58,7 +58,8 @@ HopBody hop_body_make(const HopWorld *world, HopVec position);
 void hop_body_put(const HopWorld *world, HopBody *body, HopVec position);
 
 /* One tick. A body that has won or died stays as it is. */
-HopEvents hop_body_step(const HopWorld *world, HopHistory *history, HopBody *body, HopInput input);
+HopEvents hop_body_step(const HopWorld *world, HopHistory *history, HopBody *body,
+                        HopButtons input);
 
 static inline HopBox hop_body_box(const HopWorld *world, const HopBody *body)
 {

@@ -38,7 +38,7 @@ bool hop_game_up_is_free(const HopWorld *world, const HopGame *game)
            !hop_game_cannon(world, game);
 }
 
-static HopEvents aim(const HopWorld *world, HopGame *game, const HopThing *cannon, HopInput input)
+static HopEvents aim(const HopWorld *world, HopGame *game, const HopThing *cannon, HopButtons input)
 {
     HopGunnery *gunnery = &game->gunnery;
     if (!gunnery->aimed || gunnery->cannon != cannon->item) {
@@ -102,10 +102,10 @@ static HopAction find_action(const HopWorld *world, const HopBody *body)
     return body->velocity.y < 0 ? HOP_ACTION_JUMP : HOP_ACTION_FALL;
 }
 
-static void strike_pose(const HopWorld *world, HopGame *game, HopInput input)
+static void strike_pose(const HopWorld *world, HopGame *game, HopButtons input)
 {
     const HopBody *body = &game->body;
-    HopPose *pose = &game->pose;
+    HopHeroPose *pose = &game->pose;
     HopMode mode = world->level.settings.mode;
     HopAction action = find_action(world, body);
     bool hanging = action == HOP_ACTION_CLIMB && !body->velocity.x && !body->velocity.y;
@@ -149,7 +149,7 @@ static HopEvents keep_score(const HopWorld *world, HopGame *game, HopBox from, H
     return events;
 }
 
-HopEvents hop_game_step(const HopWorld *world, HopHistory *history, HopGame *game, HopInput input)
+HopEvents hop_game_step(const HopWorld *world, HopHistory *history, HopGame *game, HopButtons input)
 {
     HopBody *body = &game->body;
     if (body->status == HOP_STATUS_WON)
@@ -191,7 +191,7 @@ void hop_game_adopt(const HopWorld *from, const HopWorld *to, HopHistory *histor
     if (old->mode != new->mode || old->camera != new->camera) {
         hop_body_put(to, body, old->mode == HOP_MODE_CAMERA ? game->respawn : body->position);
         game->view = hop_view_make(to, body);
-        game->pose = (HopPose){0};
+        game->pose = (HopHeroPose){0};
         return;
     }
     HopBox box = hop_place_body(to, hop_body_box(from, body));

@@ -25,7 +25,7 @@ typedef struct {
     /* How far a flyer's picture is turned, after it is mirrored to face left: -90 to 90 degrees, so
      * that it is never upside down. */
     HopFixed angle;
-} HopPose;
+} HopHeroPose;
 
 /* The last cannon that the player has aimed, and its shot. */
 typedef struct {
@@ -41,19 +41,20 @@ typedef struct {
 typedef struct {
     HopBody body;
     HopView view;
-    HopPose pose;
+    HopHeroPose pose;
     HopGunnery gunnery;
     HopVec respawn;     /* where a death returns to */
     HopItem checkpoint; /* the last one reached, or 0 */
     HopItem finish;     /* the goal or exit that won, or 0 */
     uint32_t coins, keys, targets, deaths;
-    HopInput held;
+    HopButtons held;
 } HopGame;
 
 /* With the body's top left corner here: usually world->start. */
 HopGame hop_game_make(const HopWorld *world, HopVec position);
 /* One tick. The tick after a death is spent on returning to the last checkpoint. */
-HopEvents hop_game_step(const HopWorld *world, HopHistory *history, HopGame *game, HopInput input);
+HopEvents hop_game_step(const HopWorld *world, HopHistory *history, HopGame *game,
+                        HopButtons input);
 /* Carries a game over into an edited world. */
 void hop_game_adopt(const HopWorld *from, const HopWorld *to, HopHistory *history, HopGame *game);
 

@@ -15,15 +15,15 @@ enum {
     /* Not a key: see hop_world_generous(). */
     HOP_INPUT_HELP = 1 << 6,
 };
-typedef uint8_t HopInput;
+typedef uint8_t HopButtons;
 
 /* -1, 0 or 1. */
-static inline int hop_input_x(HopInput input)
+static inline int hop_input_x(HopButtons input)
 {
     return !!(input & HOP_INPUT_RIGHT) - !!(input & HOP_INPUT_LEFT);
 }
 
-static inline int hop_input_y(HopInput input)
+static inline int hop_input_y(HopButtons input)
 {
     return !!(input & HOP_INPUT_DOWN) - !!(input & HOP_INPUT_UP);
 }

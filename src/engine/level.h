@@ -27,6 +27,15 @@ static inline HopItem hop_cell_item(uint32_t layer_id, int x, int y)
            (HopItem)(x & 0xfffff);
 }
 
+/* False for an object. */
+static inline bool hop_item_get_cell(HopItem item, int *layer_id, int *x, int *y)
+{
+    *layer_id = (int)(item >> 40 & 0x7fffff);
+    *x = (int)((item & 0xfffff) ^ 0x80000) - 0x80000;
+    *y = (int)((item >> 20 & 0xfffff) ^ 0x80000) - 0x80000;
+    return item >> 63;
+}
+
 /* What tiles and things have in common. */
 typedef struct {
     /* From the top left corner of the tile's picture or the thing's box. With none, a tile fills
@@ -67,7 +76,7 @@ typedef struct {
     HopFixed range; /* how far a patrol goes each way; 0 for no limit */
     HopFixed interval; /* seconds between a cannon's shots; with 0 the player fires it */
     HopFixed gravity;  /* px/s² on a shot; below 0 for the level's */
-    bool mirrored;     /* a cannon that points left, or a patrol that sets off to the right */
+    bool mirrored;     /* a cannon that points left, or a patrol that sets off that way */
     bool wraps;        /* a ball that passes through all, and comes back at the other edge */
     bool deadly;       /* a ball that kills */
 } HopThing;
@@ -76,7 +85,7 @@ typedef struct {
     HopSettings settings;
     int cell_width, cell_height;
     HopBox bounds;
-    const HopLevelTile *tiles; /* by tile number */
+    const HopLevelTile *tiles; /* by tile number; the last stands for all higher ones too */
     uint32_t n_tiles;
     const HopLevelGrid *grids;
     int n_grids;

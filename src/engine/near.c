@@ -54,10 +54,9 @@ static inline bool is_gone(const HopScene *scene, const HopPiece *piece)
 }
 
 static inline void add_cell(const Search *search, const HopLevelGrid *grid, int x, int y,
-                            uint32_t cell)
+                            uint32_t tile, uint32_t flip)
 {
     const HopWorld *world = search->scene->world;
-    uint32_t tile = cell & HOP_GRID_TILE_MASK;
     HopPiece piece = {
         {{grid->offset.x + x * world->cell.x, grid->offset.y + y * world->cell.y, world->cell.x,
           world->cell.y}},
@@ -70,7 +69,7 @@ static inline void add_cell(const Search *search, const HopLevelGrid *grid, int 
         return;
     int n = piece.traits->n_outlines;
     if (n)
-        add_shapes(search, piece, world->tile_shapes[tile] + (cell >> HOP_GRID_FLIP_SHIFT) * n, n);
+        add_shapes(search, piece, world->tile_shapes[tile] + flip * n, n);
     else if (!world->overhang || hop_box_overlaps(piece.shape.box, search->box))
         add(search->near, piece);
 }
@@ -108,10 +107,10 @@ static inline void find_cells(const Search *search, const HopLevelGrid *grid)
                 continue;
             }
             uint32_t cell = chunk[y % HOP_GRID_CHUNK * HOP_GRID_CHUNK + x % HOP_GRID_CHUNK];
-            uint32_t tile = cell & HOP_GRID_TILE_MASK;
-            if (tile && tile < level->n_tiles && roles >> grid->roles[tile] & 1)
+            uint32_t tile = hop_min(cell & HOP_GRID_TILE_MASK, level->n_tiles - 1);
+            if (tile && roles >> grid->roles[tile] & 1)
                 add_cell(search, grid, (int)x + grid->x * HOP_GRID_CHUNK,
-                         (int)y + grid->y * HOP_GRID_CHUNK, cell);
+                         (int)y + grid->y * HOP_GRID_CHUNK, tile, cell >> HOP_GRID_FLIP_SHIFT);
         }
     }
 }

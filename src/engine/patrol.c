@@ -91,7 +91,7 @@ void hop_actor_find_patrol(HopWorld *world, HopActor *actor)
         return;
 
     /* The path runs the way that it sets off: back first, turned round, and then onwards. */
-    int way = thing->mirrored ? 1 : -1;
+    int way = thing->mirrored ? -1 : 1;
     Beat beat = {0};
     add_point(&beat, hop_box_centre(box));
     if (thing->speed) {

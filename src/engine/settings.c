@@ -134,14 +134,22 @@ int64_t *hop_setting_place(const HopSetting *setting, HopSettings *settings)
     return (int64_t *)((char *)settings + setting->offset);
 }
 
-HopSettings hop_settings_default(HopVec cell)
+int64_t hop_setting_unit(const HopSetting *setting, HopVec cell)
 {
     const HopFixed units[] = {HOP_ONE, cell.x, cell.y};
+    return setting->type == HOP_SETTING_NUMBER ? units[setting->scale] : 1;
+}
+
+int64_t hop_setting_initial(const HopSetting *setting, HopVec cell)
+{
+    return hop_floor_div(setting->initial * hop_setting_unit(setting, cell) + 500, 1000);
+}
+
+HopSettings hop_settings_default(HopVec cell)
+{
     HopSettings settings = {0};
-    for (const HopSetting *setting = hop_settings; setting->name; setting++) {
-        int64_t unit = setting->type == HOP_SETTING_NUMBER ? units[setting->scale] : 1;
+    for (const HopSetting *setting = hop_settings; setting->name; setting++)
         if (setting->type != HOP_SETTING_TEXT)
-            *hop_setting_place(setting, &settings) = (setting->initial * unit + 500) / 1000;
-    }
+            *hop_setting_place(setting, &settings) = hop_setting_initial(setting, cell);
     return settings;
 }

@@ -65,6 +65,9 @@ extern const HopSetting hop_settings[];
 const HopSetting *hop_setting_find(const char *name);
 /* Not for HOP_SETTING_TEXT. */
 int64_t *hop_setting_place(const HopSetting *setting, HopSettings *settings);
+/* What one of its unit comes to in HopSettings, and so does its default. */
+int64_t hop_setting_unit(const HopSetting *setting, HopVec cell);
+int64_t hop_setting_initial(const HopSetting *setting, HopVec cell);
 HopSettings hop_settings_default(HopVec cell);
 
 typedef struct {

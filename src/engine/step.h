@@ -13,7 +13,7 @@ typedef struct {
     const HopTuning *tuning;
     HopHistory *history;
     HopBody *body;
-    HopInput input;
+    HopButtons input;
     HopEvents events;
     HopBox from, box; /* before its own move, and now */
     bool borne;       /* by a platform: over hazards from above, or by a generous world's help */

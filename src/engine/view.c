@@ -109,7 +109,7 @@ void hop_view_follow(const HopWorld *world, HopView *view, const HopBody *body, 
     *position = clamped(world, *position);
 }
 
-void hop_view_scroll(const HopWorld *world, HopView *view, HopInput input)
+void hop_view_scroll(const HopWorld *world, HopView *view, HopButtons input)
 {
     HopFixed speed = world->tuning.run;
     view->position = clamped(world, (HopVec){view->position.x + hop_input_x(input) * speed,

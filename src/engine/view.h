@@ -15,5 +15,5 @@ HopView hop_view_make(const HopWorld *world, const HopBody *body);
 /* One tick behind a body that has just moved this far across. */
 void hop_view_follow(const HopWorld *world, HopView *view, const HopBody *body, HopFixed moved);
 /* One tick without a body: by the keys, or towards something. */
-void hop_view_scroll(const HopWorld *world, HopView *view, HopInput input);
+void hop_view_scroll(const HopWorld *world, HopView *view, HopButtons input);
 void hop_view_ease_to(const HopWorld *world, HopView *view, HopBox box);

@@ -151,3 +151,15 @@ gboolean hop_tileset_get_art(const HopTileset *tileset, int id, HopTileArt *art)
     *art = (HopTileArt){tile->image, {tile->x, tile->y, width, height}, tile->color};
     return TRUE;
 }
+
+int hop_tile_frame_at(const HopTile *tile, gint64 milliseconds)
+{
+    gint64 length = 0;
+    HOP_FOREACH (HopFrame, frame, tile->frames)
+        length += frame->duration;
+    milliseconds = length > 0 ? milliseconds % length : 0;
+    HOP_FOREACH (HopFrame, frame, tile->frames)
+        if ((milliseconds -= frame->duration) < 0 || length <= 0)
+            return frame->tile;
+    return tile->id;
+}

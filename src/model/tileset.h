@@ -82,6 +82,9 @@ int hop_tileset_span(const HopTileset *tileset); /* the highest id, plus one */
 const HopTile *hop_tileset_find_tile(const HopTileset *tileset, int id);
 HopTile *hop_tileset_edit_tile(HopTileset *tileset, int id); /* adds the record if need be */
 
+/* The id of the tile that shows at this time of its animation; its own if it has none. */
+int hop_tile_frame_at(const HopTile *tile, gint64 milliseconds);
+
 /* What a tile looks like. */
 typedef struct {
     const HopImage *image; /* NULL for a colour */

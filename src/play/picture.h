@@ -1,0 +1,48 @@
+/* What to draw of a session, between two ticks. The scenery is an ordinary map, for the ordinary
+ * painter and its caches: a copy of the played one in which, as they come into view, what was
+ * collected is gone and what was used has its other tile. All that moves is taken out of it and
+ * listed as sprites, to be drawn on top. */
+#pragma once
+
+#include "engine/camera.h"
+#include "play/session.h"
+
+typedef struct {
+    HopRole role;
+    /* Its tile, with flips. With 0 it has no art, and needs a stand-in for its role. */
+    HopCell cell;
+    HopBox box;
+    HopFixed angle;            /* clockwise, about the box's centre */
+    const HopOutline *outline; /* of one without art that is no box; from the box's corner */
+    gboolean is_shot;          /* a cannon's; then it has no tile */
+    gboolean is_used;          /* lit, sprung, hit or defeated */
+} HopSprite;
+
+/* Starts zeroed. */
+typedef struct {
+    /* Its corner and the hero's both lie on whole pixels of the screen. */
+    HopCamera camera;
+    /* The game's own view, in the map. It fits within the camera's; draw bars outside it where
+     * `framed` says that the rest would give too much away. */
+    HopBox frame;
+    gboolean framed;
+    HopMap *scenery; /* draw its tile and text objects, but not the outlines of other objects */
+    GArray *sprites; /* of HopSprite, back to front */
+    gboolean has_hero;
+    HopBox hero; /* the body; stand the picture on the middle of its bottom edge */
+    HopHeroPose pose;
+    gint64 milliseconds; /* of play, for animated tiles */
+
+    HopStage *stage; /* that the scenery was made from */
+} HopPicture;
+
+/* `screen` is the size of the canvas. */
+void hop_picture_update(HopPicture *picture, HopSession *session, HopVec screen);
+void hop_picture_clear(HopPicture *picture);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HopPicture, hop_picture_clear)
+
+/* For a collision overlay, find the pieces in view with hop_near_find() in this scene. */
+static inline HopScene hop_session_scene(HopSession *session)
+{
+    return hop_body_scene(session->stage->world, &session->history, &session->game.body);
+}

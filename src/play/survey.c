@@ -1,0 +1,269 @@
+#include "play/survey.h"
+
+#include "engine/near.h"
+#include "model/roles.h"
+#include "play/stage.h"
+
+/* The first row with one of a name's words counts. A word may have an s after it. */
+static const struct {
+    HopRole role;
+    const char *words;
+} vocabulary[] = {
+    {HOP_ROLE_NONE, "bg fg background foreground back front decor decoration deco detail sky cloud "
+                    "shadow overlay fringe over parallax data text"},
+    {HOP_ROLE_HAZARD, "hazard spike saw lava death deadly kill danger trap bomb acid damage touch"},
+    {HOP_ROLE_ENEMY, "enemy enemies monster mob slime fly flies bat tooth shell crab zombie ghost "
+                     "skeleton"},
+    {HOP_ROLE_CHECKPOINT, "checkpoint"},
+    {HOP_ROLE_START, "player start spawn hero"},
+    {HOP_ROLE_GOAL, "goal flag finish end trigger"},
+    {HOP_ROLE_EXIT, "exit portal warp"},
+    {HOP_ROLE_COIN, "coin gem gold silver diamond star item pickup collectible treasure potion "
+                    "skull"},
+    {HOP_ROLE_KEY, "key"},
+    {HOP_ROLE_DOOR, "door gate lock"},
+    {HOP_ROLE_LADDER, "ladder vine rope"},
+    {HOP_ROLE_WATER, "water"},
+    {HOP_ROLE_SPRING, "spring trampoline bouncer"},
+    {HOP_ROLE_PLATFORM, "platform lift elevator helicopter boat"},
+    {HOP_ROLE_ONE_WAY, "oneway way semisolid ledge"},
+    {HOP_ROLE_SOLID, "solid collision collider wall terrain block obstacle crate barrel"},
+    {HOP_ROLE_CANNON, "cannon turret"},
+    {HOP_ROLE_BALL, "ball"},
+    {HOP_ROLE_TARGET, "target"},
+};
+
+/* What a symbol often means, unless it is so common that it has to be ground. */
+static const struct {
+    HopRole role;
+    const char *symbols;
+    guint most;
+} symbol_meanings[] = {
+    {HOP_ROLE_NONE, " ._0", G_MAXUINT},
+    {HOP_ROLE_SOLID, "#", G_MAXUINT},
+    {HOP_ROLE_START, "Pp@Ss", 1},
+    {HOP_ROLE_GOAL, "GgEFf>!", 2},
+    {HOP_ROLE_HAZARD, "^", G_MAXUINT},
+    {HOP_ROLE_COIN, "o$*Cc", G_MAXUINT},
+    {HOP_ROLE_LADDER, "H", G_MAXUINT},
+    {HOP_ROLE_ONE_WAY, "-=", G_MAXUINT},
+    {HOP_ROLE_WATER, "~", G_MAXUINT},
+    {HOP_ROLE_ENEMY, "MmEe", 64},
+    {HOP_ROLE_KEY, "Kk", 4},
+    {HOP_ROLE_DOOR, "Dd", 8},
+};
+
+/* " main player " from "mainPlayer2". */
+static char *split_words(const char *name)
+{
+    GString *words = g_string_new(" ");
+    for (const char *at = name; *at; at++) {
+        if (at > name && g_ascii_isupper(*at) && g_ascii_islower(at[-1]))
+            g_string_append_c(words, ' ');
+        g_string_append_c(words, g_ascii_isalpha(*at) ? g_ascii_tolower(*at) : ' ');
+    }
+    g_string_append_c(words, ' ');
+    g_string_replace(words, "s ", " ", 0);
+    return g_string_free(words, FALSE);
+}
+
+static gboolean has_word(const char *name, const char *wanted)
+{
+    g_autofree char *list = split_words(wanted), *words = split_words(name);
+    for (char *word = words + 1, *end; (end = strchr(word, ' ')); word = end + 1) {
+        g_autofree char *padded = g_strndup(word - 1, end - word + 2);
+        if (end > word && strstr(list, padded))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static HopRole guess_by_name(const char *name)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(vocabulary); i++)
+        if (has_word(name, vocabulary[i].words))
+            return vocabulary[i].role;
+    return HOP_ROLE_UNSET;
+}
+
+typedef struct {
+    const HopMap *map;
+    GArray *entries;
+    GHashTable *places[HOP_RULE_SYMBOL + 1]; /* by name: the index of its entry, plus one */
+} Survey;
+
+static HopSurveyEntry *count(Survey *survey, HopRuleKind kind, const char *name, guint number,
+                             HopCell cell, HopRole role)
+{
+    guint place = GPOINTER_TO_UINT(g_hash_table_lookup(survey->places[kind], name));
+    if (!place) {
+        HopSurveyEntry entry = {kind, g_strdup(name), .role = role, .guess = role};
+        if (role == HOP_ROLE_UNSET && kind != HOP_RULE_SYMBOL)
+            entry.guess = guess_by_name(name);
+        g_array_append_val(survey->entries, entry);
+        place = survey->entries->len;
+        g_hash_table_insert(survey->places[kind], entry.name, GUINT_TO_POINTER(place));
+    }
+    HopSurveyEntry *entry = &g_array_index(survey->entries, HopSurveyEntry, place - 1);
+    entry->count += number;
+    entry->cell = entry->cell ? entry->cell : HOP_CELL_GID(cell);
+    return entry;
+}
+
+static void count_tiles(Survey *survey, const HopLayer *layer)
+{
+    const HopMap *map = survey->map;
+    guint limit = MAX(hop_map_gid_limit(map), 1), commonest = limit, total = 0;
+    g_autofree guint *counts = g_new0(guint, limit + 1);
+    for (HopChunkIter at = {layer->cells}; hop_chunk_iter_next(&at);)
+        for (int i = 0; i < HOP_CHUNK_CELLS; i++)
+            counts[MIN(HOP_CELL_GID(at.chunk->cells[i]), limit)]++;
+    for (guint gid = 1; gid <= limit; gid++) {
+        const HopTile *tile = counts[gid] ? hop_map_find_tile(map, gid) : NULL;
+        if (tile && *tile->symbol)
+            count(survey, HOP_RULE_SYMBOL, tile->symbol, counts[gid], gid,
+                  hop_tile_role(map, tile));
+        else
+            total += counts[gid];
+        commonest = counts[gid] > counts[commonest] ? gid : commonest;
+    }
+    if (total)
+        count(survey, HOP_RULE_LAYER, layer->name, total, commonest, hop_layer_role(map, layer));
+}
+
+static void count_objects(Survey *survey, const HopLayer *layer)
+{
+    const HopMap *map = survey->map;
+    const HopObject *first = hop_list_get(layer->objects, 0);
+    HopSurveyEntry *entry = count(survey, HOP_RULE_LAYER, layer->name, layer->objects->length,
+                                  first->cell, hop_layer_role(map, layer));
+    /* There is one start, so a layer that is named for it says nothing of all else on it. */
+    if (entry->guess == HOP_ROLE_START && entry->count > 1)
+        entry->guess = entry->role;
+    gboolean is_scenery = entry->guess == HOP_ROLE_NONE;
+    HOP_FOREACH (HopObject, object, layer->objects) {
+        const char *name = *object->name ? object->name : hop_object_get_type(map, object);
+        if (*name && !is_scenery)
+            count(survey, HOP_RULE_OBJECT, name, 1, object->cell, hop_object_role(map, object));
+    }
+}
+
+#define FOREACH_ENTRY(entry, entries)                                                              \
+    for (HopSurveyEntry *entry = (HopSurveyEntry *)(entries)->data;                                \
+         entry != (HopSurveyEntry *)(entries)->data + (entries)->len; entry++)
+
+static void guess_symbols(const HopMap *map, GArray *entries)
+{
+    guint most = 0, total = 0;
+    FOREACH_ENTRY(entry, entries)
+    {
+        most = entry->kind == HOP_RULE_SYMBOL ? MAX(most, entry->count) : most;
+        total += entry->kind == HOP_RULE_SYMBOL ? entry->count : 0;
+    }
+    /* Where the format leaves no cell empty, the commonest symbol is the air or the floor. */
+    gboolean has_air = total < (guint)map->width * map->height;
+    FOREACH_ENTRY(entry, entries)
+    has_air |= entry->kind == HOP_RULE_SYMBOL && strstr(symbol_meanings[0].symbols, entry->name);
+    FOREACH_ENTRY(entry, entries)
+    {
+        if (entry->kind != HOP_RULE_SYMBOL || entry->guess != HOP_ROLE_UNSET)
+            continue;
+        entry->guess = !has_air && entry->count == most ? HOP_ROLE_NONE : HOP_ROLE_SOLID;
+        for (gsize i = G_N_ELEMENTS(symbol_meanings); strlen(entry->name) == 1 && i-- > 0;)
+            if (strchr(symbol_meanings[i].symbols, *entry->name) &&
+                entry->count <= symbol_meanings[i].most)
+                entry->guess = symbol_meanings[i].role;
+        /* Where -1 is the empty cell, 0 is a tile like any other. */
+        if (g_str_equal(entry->name, "-1") || g_str_equal(entry->name, "0"))
+            entry->guess = *entry->name == '0' && total < (guint)map->width * map->height
+                               ? HOP_ROLE_SOLID
+                               : HOP_ROLE_NONE;
+    }
+}
+
+/* How well a tile layer would do as the ground: one that fills the map is a backdrop. */
+static guint64 ground_score(const HopMap *map, const HopSurveyEntry *entry)
+{
+    HopRect area = hop_map_used_area(map);
+    if (entry->guess != HOP_ROLE_UNSET && entry->guess != HOP_ROLE_ONE_WAY)
+        return 0;
+    if (entry->count > (guint64)area.width * area.height * 9 / 10)
+        return 0;
+    gboolean named = has_word(entry->name, "ground platform floor main level foreground");
+    return entry->count + (named ? (guint64)G_MAXUINT : 0);
+}
+
+/* A tile layer of platforms is one-way beside solid ground, and the ground itself without. */
+static void guess_ground(const HopMap *map, GArray *entries, GHashTable *tile_layers)
+{
+    gboolean has_solid = FALSE;
+    HopSurveyEntry *best = NULL;
+    FOREACH_ENTRY(entry, entries)
+    {
+        has_solid |= entry->guess == HOP_ROLE_SOLID && entry->kind != HOP_RULE_OBJECT;
+        if (entry->kind != HOP_RULE_LAYER || entry->role != HOP_ROLE_UNSET ||
+            !g_hash_table_contains(tile_layers, entry->name))
+            continue;
+        entry->guess = entry->guess == HOP_ROLE_PLATFORM ? HOP_ROLE_ONE_WAY : entry->guess;
+        if (ground_score(map, entry) > (best ? ground_score(map, best) : 0))
+            best = entry;
+    }
+    if (!has_solid && best)
+        best->guess = HOP_ROLE_SOLID;
+}
+
+static void clear_entry(gpointer entry)
+{
+    g_free(((HopSurveyEntry *)entry)->name);
+}
+
+GArray *hop_survey(const HopMap *map)
+{
+    Survey survey = {map, g_array_sized_new(FALSE, FALSE, sizeof(HopSurveyEntry), 16)};
+    g_array_set_clear_func(survey.entries, clear_entry);
+    for (gsize i = 0; i < G_N_ELEMENTS(survey.places); i++)
+        survey.places[i] = g_hash_table_new(g_str_hash, g_str_equal);
+    HOP_FOREACH_LAYER (placed, map)
+        if (placed->layer->cells)
+            count_tiles(&survey, placed->layer);
+    guess_symbols(map, survey.entries);
+    g_autoptr(GHashTable) tile_layers = survey.places[HOP_RULE_LAYER];
+    survey.places[HOP_RULE_LAYER] = g_hash_table_new(g_str_hash, g_str_equal);
+    HOP_FOREACH_LAYER (placed, map)
+        if (hop_list_length(placed->layer->objects))
+            count_objects(&survey, placed->layer);
+    guess_ground(map, survey.entries, tile_layers);
+    for (gsize i = 0; i < G_N_ELEMENTS(survey.places); i++)
+        g_hash_table_unref(survey.places[i]);
+    return survey.entries;
+}
+
+void hop_survey_apply(HopMap *map, const GArray *entries)
+{
+    FOREACH_ENTRY(entry, entries)
+    if (entry->guess != entry->role && entry->guess != HOP_ROLE_UNSET)
+        hop_project_set_rule(hop_edit(&map->project), entry->kind, entry->name, entry->guess);
+}
+
+/* Seen from the side, a level has things to climb, or most of its weight at the bottom. */
+HopMode hop_survey_guess_mode(const HopMap *map, const GArray *entries)
+{
+    const int samples = 48;
+    g_autoptr(HopMap) guessed = hop_ref(map);
+    hop_survey_apply(hop_edit(&guessed), entries);
+    g_autoptr(HopStage) stage = hop_stage_new(guessed, NULL, NULL);
+    if (!stage)
+        return map->orientation == HOP_ORTHOGONAL ? HOP_MODE_PLATFORMER : HOP_MODE_CAMERA;
+    if (stage->world->roles & HOP_ROLES_FLOOR & ~HOP_ROLES_WALL)
+        return HOP_MODE_PLATFORMER;
+    HopBox bounds = stage->world->level.bounds;
+    int halves[2] = {0};
+    for (int y = 0; y < samples; y++)
+        for (int x = 0; x < samples; x++) {
+            HopBox box = {bounds.x + bounds.w * x / samples, bounds.y + bounds.h * y / samples,
+                          bounds.w / samples, bounds.h / samples};
+            halves[2 * y / samples] +=
+                hop_scene_first(&(HopScene){stage->world}, box, HOP_ROLES_WALL, NULL);
+        }
+    return halves[1] > 2 * halves[0] ? HOP_MODE_PLATFORMER : HOP_MODE_TOP_DOWN;
+}
