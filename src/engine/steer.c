@@ -93,6 +93,7 @@ static bool try_jump(HopStep *step, bool fresh)
         body->grace = body->buffer = 0;
     } else if (body->senses & HOP_SENSE_DEEP && body->footing != HOP_FOOTING_LADDER) {
         take_off(step, hop_mul(tuning->swim, WATER_STROKE));
+        body->rising = false;
     } else if (body->footing != HOP_FOOTING_AIR || body->grace || body->senses & HOP_SENSE_WATER) {
         take_off(step, tuning->jump);
     } else if (body->senses & (HOP_SENSE_WALL_LEFT | HOP_SENSE_WALL_RIGHT)) {
@@ -114,9 +115,12 @@ static void jump(HopStep *step)
     HopBody *body = step->body;
     const HopSettings *settings = step->settings;
     bool held = step->input & HOP_INPUT_JUMP, fresh = held && !body->jump_held;
-    bool supported = body->footing != HOP_FOOTING_AIR;
+    bool shallow = (body->senses & (HOP_SENSE_WATER | HOP_SENSE_DEEP)) == HOP_SENSE_WATER;
+    bool supported = body->footing != HOP_FOOTING_AIR || (shallow && !body->rising);
     if (supported || body->senses & HOP_SENSE_WATER)
         body->air_jumps = settings->air_jumps;
+    /* A stroke that breaks the surface becomes a leap, or the bank would be hard to reach. */
+    fresh |= shallow && held && body->velocity.y < 0 && !body->rising;
     if (body->rising && (body->velocity.y >= 0 || (!held && settings->variable_jump))) {
         body->velocity.y = hop_max(body->velocity.y, hop_mul(body->velocity.y, JUMP_CUT));
         body->rising = false;

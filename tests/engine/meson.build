@@ -1,4 +1,7 @@
 unit_tests += {'engine': {'lib': engine_lib, 'uses': [], 'names': [
+  'actors',
   'camera',
+  'movement',
+  'random',
   'shape',
 ]}}
