@@ -30,12 +30,38 @@ static void keep_in_view(HopStep *step)
         step->events |= HOP_EVENT_DEATH;
 }
 
+/* All that a move of this distance can come to touch. */
+static HopBox reach(const HopStep *step, HopVec distance)
+{
+    const HopSettings *settings = step->settings;
+    HopVec margin = {1, 1};
+    if (settings->mode != HOP_MODE_PLATFORMER) {
+        margin.x = margin.y = settings->corner_correction + 1;
+        if (step->world->uneven)
+            margin.x = margin.y = margin.x + hop_abs(distance.x) + hop_abs(distance.y);
+    } else {
+        if (distance.y < 0)
+            margin.x += settings->corner_correction;
+        if (step->world->uneven) {
+            /* Each stride of a walk may take a step. */
+            HopFixed across = hop_abs(distance.x), strides = across / (hop_step_stride(step)) + 1;
+            margin.x += hop_abs(distance.y);
+            margin.y +=
+                hop_mul(across, step->tuning->slope) + strides * (settings->step_height + 4);
+        }
+        if (step->body->footing == HOP_FOOTING_LADDER)
+            margin.y += step->tuning->climb;
+    }
+    HopBox box = step->box;
+    return (HopBox){
+        box.x + hop_min(distance.x, 0) - margin.x, box.y + hop_min(distance.y, 0) - margin.y,
+        box.w + hop_abs(distance.x) + 2 * margin.x, box.h + hop_abs(distance.y) + 2 * margin.y};
+}
+
 static HopStep begin(const HopWorld *world, HopHistory *history, HopBody *body, HopNear *near)
 {
-    HopBox box = hop_body_box(world, body);
-    return (HopStep){
-        world,       &world->level.settings, &world->tuning, history, body, .from = box, box,
-        .near = near};
+    return (HopStep){world, &world->level.settings,           &world->tuning, history,
+                     body,  .box = hop_body_box(world, body), .near = near};
 }
 
 HopEvents hop_body_step(const HopWorld *world, HopHistory *history, HopBody *body, HopButtons input)
@@ -54,12 +80,12 @@ HopEvents hop_body_step(const HopWorld *world, HopHistory *history, HopBody *bod
         keep_in_view(&step);
     if (world->roles & HOP_ROLES(PLATFORM))
         hop_step_ride(&step);
-    step.from = step.box;
+    step.from = (HopVec){step.box.x, step.box.y};
     HopVec distance = hop_step_steer(&step);
 
     HopScene scene = hop_body_scene(world, history, body);
     HopRoles roles = history->ignore_coins ? world->felt & ~HOP_ROLES(COIN) : world->felt;
-    hop_near_find(&near, &scene, hop_step_reach(&step, distance), roles);
+    hop_near_find(&near, &scene, reach(&step, distance), roles);
     hop_step_move(&step, distance);
     hop_step_sense(&step);
     hop_step_touch(&step);

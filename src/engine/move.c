@@ -10,33 +10,6 @@ static HopFloors floors(const HopStep *step)
     return body->drop ? HOP_FLOORS_FIXED : HOP_FLOORS_ALL;
 }
 
-HopBox hop_step_reach(const HopStep *step, HopVec distance)
-{
-    const HopSettings *settings = step->settings;
-    HopVec margin = {1, 1};
-    if (settings->mode != HOP_MODE_PLATFORMER) {
-        margin.x = margin.y = settings->corner_correction + 1;
-        if (step->world->uneven)
-            margin.x = margin.y = margin.x + hop_abs(distance.x) + hop_abs(distance.y);
-    } else {
-        if (distance.y < 0)
-            margin.x += settings->corner_correction;
-        if (step->world->uneven) {
-            /* Each stride of a walk may take a step. */
-            HopFixed across = hop_abs(distance.x), strides = across / (step->world->cell.x / 8) + 1;
-            margin.x += hop_abs(distance.y);
-            margin.y +=
-                hop_mul(across, step->tuning->slope) + strides * (settings->step_height + 4);
-        }
-        if (step->body->footing == HOP_FOOTING_LADDER)
-            margin.y += step->tuning->climb;
-    }
-    HopBox box = step->box;
-    return (HopBox){
-        box.x + hop_min(distance.x, 0) - margin.x, box.y + hop_min(distance.y, 0) - margin.y,
-        box.w + hop_abs(distance.x) + 2 * margin.x, box.h + hop_abs(distance.y) + 2 * margin.y};
-}
-
 static HopHit sweep(const HopStep *step, HopBox *box, bool vertical, HopFixed distance)
 {
     return vertical ? hop_sweep_y(step->near, box, distance, floors(step))
@@ -120,8 +93,7 @@ static void move_across(HopStep *step, HopFixed distance)
             step->body->velocity.x = 0;
         return;
     }
-    /* Short strides, or at speed a wall would pass for a slope. */
-    const HopFixed longest = step->world->cell.x / 8;
+    const HopFixed longest = hop_step_stride(step);
     for (HopFixed part; distance; distance -= part) {
         part = hop_clamp(distance, -longest, longest);
         if (!stride(step, part)) {

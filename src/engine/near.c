@@ -15,6 +15,13 @@ typedef struct {
     HopRoles roles;
 } Search;
 
+typedef struct {
+    HopItem item;
+    const HopTraits *traits;
+    int actor;
+    HopRole role;
+} Owner;
+
 static void grow(HopNear *near)
 {
     bool first = near->pieces == near->few;
@@ -24,54 +31,58 @@ static void grow(HopNear *near)
         memcpy(near->pieces, near->few, sizeof near->few);
 }
 
-static inline void add(HopNear *near, HopPiece piece)
+/* A step spends most of its time here, so a piece is written in its place rather than copied there.
+ */
+static inline void add(HopNear *near, HopBox box, const HopOutline *outline, Owner owner)
 {
     if (near->n_pieces == near->room)
         grow(near);
-    near->pieces[near->n_pieces++] = piece;
-    near->roles |= 1u << piece.role;
+    HopPiece *piece = &near->pieces[near->n_pieces++];
+    piece->shape.box.x = box.x;
+    piece->shape.box.y = box.y;
+    piece->shape.box.w = box.w;
+    piece->shape.box.h = box.h;
+    piece->shape.outline = outline;
+    piece->item = owner.item;
+    piece->traits = owner.traits;
+    piece->actor = owner.actor;
+    piece->role = owner.role;
+    near->roles |= 1u << owner.role;
+    near->outlines |= outline != NULL;
 }
 
-/* Adds a piece once for each shape, counted from the corner of its box. */
-static void add_shapes(const Search *search, HopPiece piece, const HopShape *shapes, int n_shapes)
+/* Adds a box, or else the shapes that count from its corner. */
+static inline void add_shapes(const Search *search, HopBox box, const HopShape *shapes,
+                              int n_shapes, Owner owner)
 {
-    HopBox owner = piece.shape.box;
+    if (!n_shapes && hop_box_overlaps(box, search->box))
+        add(search->near, box, NULL, owner);
     for (int i = 0; i < n_shapes; i++) {
-        piece.shape = (HopShape){hop_box_move(shapes[i].box, owner.x, owner.y), shapes[i].outline};
-        if (hop_box_overlaps(piece.shape.box, search->box)) {
-            add(search->near, piece);
-            search->near->outlines |= piece.shape.outline != NULL;
-        }
+        HopBox placed = hop_box_move(shapes[i].box, box.x, box.y);
+        if (hop_box_overlaps(placed, search->box))
+            add(search->near, placed, shapes[i].outline, owner);
     }
 }
 
-static inline bool is_gone(const HopScene *scene, const HopPiece *piece)
+static inline bool is_gone(const HopScene *scene, Owner owner)
 {
-    if (piece->role == HOP_ROLE_DOOR)
-        return scene->keys >> piece->traits->lock & 1;
-    return scene->taken && 1u << piece->role & TAKEABLE &&
-           hop_history_taken_at(scene->history, scene->taken, piece->item);
+    if (owner.role == HOP_ROLE_DOOR)
+        return scene->keys >> owner.traits->lock & 1;
+    return 1u << owner.role & TAKEABLE && scene->taken &&
+           hop_history_taken_at(scene->history, scene->taken, owner.item);
 }
 
 static inline void add_cell(const Search *search, const HopLevelGrid *grid, int x, int y,
                             uint32_t tile, uint32_t flip)
 {
     const HopWorld *world = search->scene->world;
-    HopPiece piece = {
-        {{grid->offset.x + x * world->cell.x, grid->offset.y + y * world->cell.y, world->cell.x,
-          world->cell.y}},
-        hop_cell_item(grid->id, x, y),
-        &world->level.tiles[tile].traits,
-        -1,
-        grid->roles[tile],
-    };
-    if (is_gone(search->scene, &piece))
-        return;
-    int n = piece.traits->n_outlines;
-    if (n)
-        add_shapes(search, piece, world->tile_shapes[tile] + flip * n, n);
-    else if (!world->overhang || hop_box_overlaps(piece.shape.box, search->box))
-        add(search->near, piece);
+    Owner owner = {hop_cell_item(grid->id, x, y), &world->level.tiles[tile].traits, -1,
+                   grid->roles[tile]};
+    HopBox box = {grid->offset.x + x * world->cell.x, grid->offset.y + y * world->cell.y,
+                  world->cell.x, world->cell.y};
+    int n = owner.traits->n_outlines;
+    if (!is_gone(search->scene, owner))
+        add_shapes(search, box, n ? world->tile_shapes[tile] + flip * n : NULL, n, owner);
 }
 
 /* The first and last cell that a span covers, counted from the grid's first chunk. Dividing whole
@@ -83,8 +94,9 @@ static inline bool cell_span(HopFixed start, HopFixed length, int cell, int firs
     int64_t low = hop_max(hop_floor(start) - origin, 0);
     int64_t high = hop_min(hop_floor(start + length - 1) - origin,
                            (int64_t)n_chunks * HOP_GRID_CHUNK * cell - 1);
-    span[0] = (uint32_t)low / (uint32_t)cell;
-    span[1] = (uint32_t)high / (uint32_t)cell;
+    bool shifts = (cell & (cell - 1)) == 0;
+    span[0] = shifts ? (uint32_t)low >> __builtin_ctz(cell) : (uint32_t)low / (uint32_t)cell;
+    span[1] = shifts ? (uint32_t)high >> __builtin_ctz(cell) : (uint32_t)high / (uint32_t)cell;
     return low <= high;
 }
 
@@ -122,13 +134,9 @@ static void add_shots(const Search *search, int number)
     HopShot shot = hop_cannon_shot(world, actor->thing, actor->thing->angle, actor->thing->speed);
     uint32_t tick = search->scene->tick;
     for (uint32_t age = tick % actor->period; age <= actor->flight && age <= tick;
-         age += actor->period) {
-        HopBox box = hop_shot_box(&shot, age);
-        if (hop_box_overlaps(box, search->box))
-            add(search->near,
-                (HopPiece){
-                    {box}, actor->thing->item, &actor->thing->traits, number, HOP_ROLE_HAZARD});
-    }
+         age += actor->period)
+        add_shapes(search, hop_shot_box(&shot, age), NULL, 0,
+                   (Owner){actor->thing->item, &actor->thing->traits, number, HOP_ROLE_HAZARD});
 }
 
 static void add_actor(int number, void *data)
@@ -142,14 +150,10 @@ static void add_actor(int number, void *data)
         add_shots(search, number);
     if (!(search->roles >> thing->role & 1) || (timeless && hop_actor_moves(actor)))
         return;
-    HopPiece piece = {.item = thing->item, &thing->traits, number, thing->role};
-    if (is_gone(scene, &piece))
-        return;
-    piece.shape.box = hop_actor_box(scene->world, scene->history, actor, scene->tick);
-    if (actor->n_shapes)
-        add_shapes(search, piece, actor->shapes, actor->n_shapes);
-    else if (hop_box_overlaps(piece.shape.box, search->box))
-        add(search->near, piece);
+    Owner owner = {thing->item, &thing->traits, number, thing->role};
+    if (!is_gone(scene, owner))
+        add_shapes(search, hop_actor_box(scene->world, scene->history, actor, scene->tick),
+                   actor->shapes, actor->n_shapes, owner);
 }
 
 void hop_near_find(HopNear *near, const HopScene *scene, HopBox box, HopRoles roles)
@@ -166,7 +170,7 @@ void hop_near_find(HopNear *near, const HopScene *scene, HopBox box, HopRoles ro
     const Search search = {near, scene, box, roles & HOP_ROLES_ALL};
     for (int i = 0; i < world->level.n_grids; i++)
         find_cells(&search, &world->level.grids[i]);
-    if (world->index.n_entries) {
+    if (roles & world->thing_roles) {
         Search copy = search; /* lets the compiler keep the other in registers */
         hop_index_find(&world->index, box, add_actor, &copy);
     }

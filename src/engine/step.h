@@ -15,17 +15,22 @@ typedef struct {
     HopBody *body;
     HopButtons input;
     HopEvents events;
-    HopBox from, box; /* before its own move, and now */
-    bool borne;       /* by a platform: over hazards from above, or by a generous world's help */
+    HopVec from; /* where it was before its own move */
+    HopBox box;
+    bool borne; /* by a platform: over hazards from above, or by a generous world's help */
     HopNear *near;
 } HopStep;
+
+/* Uneven ground is walked in short strides, or at speed a wall would pass for a slope. */
+static inline HopFixed hop_step_stride(const HopStep *step)
+{
+    return step->world->cell.x / 6;
+}
 
 /* Lets a moving platform take the body along. */
 void hop_step_ride(HopStep *step);
 /* Turns keys into velocity, and gives the distance to move. */
 HopVec hop_step_steer(HopStep *step);
-/* All that a move of this distance can come to touch. */
-HopBox hop_step_reach(const HopStep *step, HopVec distance);
 void hop_step_move(HopStep *step, HopVec distance);
 /* Notes ladders, water and walls for the next step. */
 void hop_step_sense(HopStep *step);

@@ -106,7 +106,7 @@ static void hurt(HopStep *step, const HopPiece *piece, HopBox box)
 static void meet_enemy(HopStep *step, const HopPiece *piece, HopBox box)
 {
     HopBox enemy = piece->shape.box;
-    if (!can_stomp(step) || step->from.y + step->from.h > enemy.y + enemy.h / 2) {
+    if (!can_stomp(step) || step->from.y + step->box.h > enemy.y + enemy.h / 2) {
         hurt(step, piece, box);
     } else if (take(step, piece)) {
         step->body->defeated ^= (uint32_t)hop_hash(1, piece->item);

@@ -156,6 +156,7 @@ static void add_actor(HopWorld *world, HopActor *actor, const HopThing *thing)
         world->fastest_platform =
             hop_max(world->fastest_platform, per_tick(hop_abs(thing->speed)) + 2);
     world->roles |= 1u << thing->role;
+    world->thing_roles |= 1u << thing->role | (thing->interval ? HOP_ROLES(HAZARD) : 0);
     world->uneven |= (1u << thing->role & HOP_ROLES_FLOOR) != 0;
 }
 

@@ -52,6 +52,7 @@ typedef struct {
     HopBox limits;            /* the walls around the map; HOP_FAR out where it is open */
     HopVec start;             /* the body's top left corner */
     HopRoles roles;           /* those that a thing has, or a cell may have */
+    HopRoles thing_roles;     /* those that a thing, or its fire, has */
     HopRoles felt;            /* those of them that can make a difference to the body */
     HopRoles moving;          /* those of the things that move or fire by themselves */
     bool timed;               /* the tick can make a difference to the body */
