@@ -1,9 +1,12 @@
 #include "formats/format.h"
 
+#include "formats/tiled/tiled.h"
 #include "model/error.h"
 #include "model/path.h"
 
 const HopFormat *const hop_formats[] = {
+    &hop_tmx_format,
+    &hop_tmj_format,
     NULL,
 };
 
@@ -92,6 +95,8 @@ HopMap *hop_load_map(const char *path, HopLoad *load, GError **error)
     HopMap *map = load->format ? load->format->read(&input, error) : NULL;
     if (map) {
         hop_replace(&map->project, hop_ref(input.project));
+        HopProject *project = hop_edit(&map->project);
+        hop_replace(&project->types, hop_tiled_load_types(input.folder, load->notes));
         hop_links_apply_templates(links, map);
         hop_map_assign_ids(map);
     }

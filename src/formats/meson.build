@@ -3,6 +3,7 @@ formats_sources = files(
   'links.c',
   'numbers.c',
 )
+subdir('tiled')
 
 formats_uses = [model, expat, jansson, deflate, zstd]
 formats_lib = static_library('hop-formats', formats_sources, dependencies: formats_uses)

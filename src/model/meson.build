@@ -1,5 +1,6 @@
 model_sources = files(
   'cells.c',
+  'custom-type.c',
   'error.c',
   'field.c',
   'file.c',

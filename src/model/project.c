@@ -32,7 +32,8 @@ static const HopField fields[] = {
     {0},
 };
 HopSchema hop_project_schema = {HOP_SCHEMA(HopProject, "project", fields),
-                                HOP_OFFSETS(AT(rules), AT(stamps), AT(legends))};
+                                HOP_OFFSETS(AT(rules), AT(stamps), AT(legends)),
+                                HOP_OFFSETS(AT(types))};
 
 static int index_of_rule(const HopProject *project, HopRuleKind kind, const char *name)
 {

@@ -44,6 +44,7 @@ typedef struct {
     HopList *rules;   /* of HopRule */
     HopList *stamps;  /* of HopSavedStamp */
     HopList *legends; /* of HopLegend */
+    HopList *types;   /* of HopCustomType, from the nearest Tiled project, which is only read */
 } HopProject;
 HOP_DECLARE_RECORD(HopProject, project)
 

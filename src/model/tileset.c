@@ -80,7 +80,8 @@ static const HopField fields[] = {
     {0},
 };
 HopSchema hop_tileset_schema = {HOP_SCHEMA(HopTileset, "tileset", fields),
-                                HOP_OFFSETS(AT(image), AT(tiles), AT(wang_sets))};
+                                HOP_OFFSETS(AT(image), AT(tiles), AT(wang_sets)),
+                                HOP_OFFSETS(AT(origin))};
 
 /* The margin counts once, and a part of a tile at the far edge is not a tile. */
 static int count_along(const HopTileset *tileset, int image_size, int tile_size)

@@ -71,6 +71,8 @@ typedef struct HopTileset {
 
     gboolean is_missing; /* its file could not be read: only `source` means anything */
     gboolean is_edited;  /* since its file was read */
+    int former_columns;  /* of its sheet when the file was saved, if it has others now; else 0 */
+    HopNode *origin;     /* as a map's */
 } HopTileset;
 HOP_DECLARE_RECORD(HopTileset, tileset)
 

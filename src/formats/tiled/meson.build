@@ -1,0 +1,18 @@
+formats_sources += files(
+  'element.c',
+  'json-lift.c',
+  'json-parse.c',
+  'packing.c',
+  'portable.c',
+  'read-cells.c',
+  'read-map.c',
+  'read-project.c',
+  'read-properties.c',
+  'read-terrain.c',
+  'read-tileset.c',
+  'reader.c',
+  'style.c',
+  'syntax.c',
+  'tiled.c',
+  'xml-parse.c',
+)
