@@ -3,6 +3,7 @@
 unit_tests = {}
 subdir('engine')
 subdir('model')
+subdir('play')
 
 test_env = {
   'G_DEBUG': 'fatal-warnings',
