@@ -2,6 +2,7 @@
 #   unit_tests += {'FOLDER': {'lib': ..., 'uses': [...], 'names': [...]}}
 unit_tests = {}
 subdir('engine')
+subdir('levels')
 subdir('model')
 subdir('play')
 

@@ -98,7 +98,11 @@ static HopSurveyEntry *count(Survey *survey, HopRuleKind kind, const char *name,
     guint place = GPOINTER_TO_UINT(g_hash_table_lookup(survey->places[kind], name));
     if (!place) {
         HopSurveyEntry entry = {kind, g_strdup(name), .role = role, .guess = role};
-        if (role == HOP_ROLE_UNSET && kind != HOP_RULE_SYMBOL)
+        /* A coin whose tile has a collision shape is solid only for want of a rule. */
+        gboolean implied = kind == HOP_RULE_OBJECT && role == HOP_ROLE_SOLID &&
+                           !hop_project_find_rule(survey->map->project, kind, name);
+        if (kind != HOP_RULE_SYMBOL &&
+            (role == HOP_ROLE_UNSET || (implied && guess_by_name(name) != HOP_ROLE_UNSET)))
             entry.guess = guess_by_name(name);
         g_array_append_val(survey->entries, entry);
         place = survey->entries->len;

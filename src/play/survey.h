@@ -11,7 +11,8 @@ typedef struct {
     guint count;   /* of cells or objects */
     HopCell cell;  /* a tile that shows it, or 0 */
     HopRole role;  /* that it has now; may be HOP_ROLE_UNSET */
-    HopRole guess; /* the same where it has one. Unset leaves it to its tiles, or to its layer. */
+    HopRole guess; /* mostly the same where it has one. Unset leaves it to its tiles, or to its
+                      layer. */
 } HopSurveyEntry;
 
 /* Of HopSurveyEntry: symbols, or else tile layers; then object layers and names. */
