@@ -1,10 +1,12 @@
 #include "formats/format.h"
 
+#include "formats/level.h"
 #include "formats/tiled/tiled.h"
 #include "model/error.h"
 #include "model/path.h"
 
 const HopFormat *const hop_formats[] = {
+    &hop_level_format,
     &hop_tmx_format,
     &hop_tmj_format,
     NULL,

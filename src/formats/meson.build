@@ -1,8 +1,10 @@
 formats_sources = files(
   'format.c',
+  'level.c',
   'links.c',
   'numbers.c',
 )
+subdir('level')
 subdir('tiled')
 
 formats_uses = [model, expat, jansson, deflate, zstd]
