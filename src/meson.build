@@ -5,6 +5,7 @@ src_include = include_directories('.')
 subdir('engine')
 subdir('model')
 subdir('formats')
+subdir('render')
 subdir('play')
 subdir('cli')
 

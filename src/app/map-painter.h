@@ -2,17 +2,9 @@
  * GTK repaints only the squares that changed. */
 #pragma once
 
-#include "engine/camera.h"
-#include "render/renderer.h"
+#include "render/squares.h"
 
 #include <gtk/gtk.h>
-
-typedef struct {
-    HopRenderOptions render; /* time, grid, dimming, symbols and what is hidden */
-    gboolean parallax;
-    HopColor paper;     /* behind a map that has no background colour; 0 for nothing */
-    gboolean fill_view; /* the background reaches past the map's edges, as in play */
-} HopPaintOptions;
 
 /* One for each view. It notices by itself what has changed in the map, the art or the options. */
 typedef struct HopMapPainter HopMapPainter;

@@ -9,6 +9,7 @@ static const HopCommand play_command = {"play", N_("FILE"), N_("Play a level in 
 static const HopCommand *const commands[] = {
     &play_command,
     &hop_convert_command,
+    &hop_render_command,
     &hop_replay_command,
 };
 

@@ -2,11 +2,13 @@ cli_sources = files(
   'cli.c',
   'convert.c',
   'replay.c',
+  'render.c',
   'rules.c',
 )
 
 cli_uses = [
   formats,
+  render,
   play,
 ]
 cli_lib = static_library('hop-cli', cli_sources,

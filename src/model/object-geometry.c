@@ -135,12 +135,18 @@ HopOutline hop_object_outline(const HopMap *map, const HopObject *object, GArray
                         shape != HOP_SHAPE_POLYLINE};
 }
 
+HopArea hop_pose_bounds(const HopPose *pose)
+{
+    HopArea box = pose->box;
+    HopPoint corners[4];
+    for (int i = 0; i < 4; i++)
+        corners[i] = hop_pose_to_pixel(
+            pose, (HopPoint){box.x + (i & 1) * box.width, box.y + (i >> 1) * box.height});
+    return hop_area_around(corners, 4);
+}
+
 HopArea hop_object_bounds(const HopMap *map, const HopObject *object)
 {
     HopPose pose = hop_object_pose(map, object);
-    HopPoint corners[4];
-    for (int i = 0; i < 4; i++)
-        corners[i] = hop_pose_to_pixel(&pose, (HopPoint){pose.box.x + (i & 1) * pose.box.width,
-                                                         pose.box.y + (i >> 1) * pose.box.height});
-    return hop_area_around(corners, 4);
+    return hop_pose_bounds(&pose);
 }

@@ -13,6 +13,7 @@ typedef struct {
 HopPose hop_object_pose(const HopMap *map, const HopObject *object);
 HopPoint hop_pose_to_pixel(const HopPose *pose, HopPoint own);
 HopPoint hop_pose_from_pixel(const HopPose *pose, HopPoint pixel);
+HopArea hop_pose_bounds(const HopPose *pose); /* of its box, in pixels */
 
 /* The size of a cell's art; that of the grid, if the art is missing. */
 HopPoint hop_map_tile_size(const HopMap *map, HopCell cell);

@@ -142,8 +142,8 @@ static int by_drawing_order(gconstpointer a, gconstpointer b, gpointer data)
     return order ? order : compare_reals(first, second);
 }
 
-GArray *hop_object_index_search(HopObjectIndex *index, const HopMap *map, const HopLayer *layer,
-                                HopArea area)
+GArray *hop_object_index_collect(HopObjectIndex *index, const HopMap *map, const HopLayer *layer,
+                                 HopArea area)
 {
     const LayerTree *tree = get_tree(index, map, layer);
     GArray *found = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -157,6 +157,13 @@ GArray *hop_object_index_search(HopObjectIndex *index, const HopMap *map, const 
                     g_array_append_val(found, page->entries[i].place);
         }
     }
+    return found;
+}
+
+GArray *hop_object_index_search(HopObjectIndex *index, const HopMap *map, const HopLayer *layer,
+                                HopArea area)
+{
+    GArray *found = hop_object_index_collect(index, map, layer, area);
     g_array_sort_with_data(found, by_drawing_order, (gpointer)layer);
     return found;
 }

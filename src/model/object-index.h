@@ -20,6 +20,9 @@ void hop_object_index_update(HopObjectIndex *index, const HopMap *map, const Hop
  * order in which they are drawn. The area is in pixels, less the layer's offset. */
 GArray *hop_object_index_search(HopObjectIndex *index, const HopMap *map, const HopLayer *layer,
                                 HopArea area);
+/* The same in no order, which is quicker. */
+GArray *hop_object_index_collect(HopObjectIndex *index, const HopMap *map, const HopLayer *layer,
+                                 HopArea area);
 
 /* The topmost visible object whose outline is within `slack` of a pixel or around it; or NULL. */
 const HopObject *hop_object_index_pick(HopObjectIndex *index, const HopMap *map,

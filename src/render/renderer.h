@@ -23,6 +23,7 @@ typedef struct {
     HopColor grid;        /* of the lines between cells; 0 for none. They fade when zoomed out */
     gboolean symbols;     /* on the cells of a plain grid that have no art */
     gboolean hide_shapes; /* objects other than tiles and text */
+    int density;          /* surface pixels to one of the screen, for lines and markers; 0 is 1 */
     GHashTable *hidden_objects; /* a set of GINT_TO_POINTER(id), or NULL */
     const GArray *hidden_cells; /* of HopLayerCell, or NULL */
 } HopRenderOptions;

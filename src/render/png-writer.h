@@ -6,7 +6,7 @@
 #include "render/renderer.h"
 
 /* Draws over the map, on a context in the map's pixels that has `scale` picture pixels to each.
- * It is called for each band, with that band as the clip, one call at a time. */
+ * It is called for each part of the picture, with that part as the clip, one call at a time. */
 typedef void (*HopOverlayFunc)(cairo_t *cr, double scale, gpointer data);
 
 typedef struct {

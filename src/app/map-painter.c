@@ -1,0 +1,58 @@
+#include "app/map-painter.h"
+
+struct HopMapPainter {
+    HopSquares *squares;
+};
+
+HopMapPainter *hop_map_painter_new(void)
+{
+    HopMapPainter *painter = g_new(HopMapPainter, 1);
+    painter->squares = hop_squares_new((GDestroyNotify)gsk_render_node_unref);
+    return painter;
+}
+
+void hop_map_painter_free(HopMapPainter *painter)
+{
+    hop_squares_free(painter->squares);
+    g_free(painter);
+}
+
+/* The node lies at the origin and is moved into place, so that it outlasts a pan. */
+static void append_piece(GtkSnapshot *snapshot, const HopPiece *piece)
+{
+    if (!*piece->kept) {
+        *piece->kept =
+            gsk_cairo_node_new(&GRAPHENE_RECT_INIT(0, 0, HOP_SQUARE_SIDE, HOP_SQUARE_SIDE));
+        g_autoptr(cairo_t) cr = gsk_cairo_node_get_draw_context(*piece->kept);
+        hop_piece_paint(&(HopPiece){piece->surface}, cr);
+    }
+    gtk_snapshot_save(snapshot);
+    gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT((float)piece->x, (float)piece->y));
+    gtk_snapshot_append_node(snapshot, *piece->kept);
+    gtk_snapshot_restore(snapshot);
+}
+
+gint64 hop_map_painter_snapshot(HopMapPainter *painter, GtkSnapshot *snapshot, const HopMap *map,
+                                const HopCamera *camera, int scale, const HopPaintOptions *options)
+{
+    HopPaintOptions scaled = *options;
+    scaled.render.density = scale;
+    gint64 until;
+    const GArray *pieces = hop_squares_update(painter->squares, map, camera, &scaled, &until);
+
+    /* GTK lacks some of the blend modes, so cairo puts together all up to the last blended piece.
+     */
+    guint blended = pieces->len;
+    while (blended && g_array_index(pieces, HopPiece, blended - 1).blend == HOP_BLEND_NORMAL)
+        blended--;
+    if (blended) {
+        g_autoptr(cairo_t) cr =
+            gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, HOP_REAL(camera->view.x),
+                                                                    HOP_REAL(camera->view.y)));
+        for (guint i = 0; i < blended; i++)
+            hop_piece_paint(&g_array_index(pieces, HopPiece, i), cr);
+    }
+    for (guint i = blended; i < pieces->len; i++)
+        append_piece(snapshot, &g_array_index(pieces, HopPiece, i));
+    return until;
+}

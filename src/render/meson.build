@@ -1,0 +1,21 @@
+render_sources = files(
+  'art.c',
+  'blend.c',
+  'grid.c',
+  'image-layer.c',
+  'look.c',
+  'object-layer.c',
+  'parallel.c',
+  'png-writer.c',
+  'raster.c',
+  'renderer.c',
+  'sprites.c',
+  'squares.c',
+  'text.c',
+  'tile-layer.c',
+  'tile.c',
+)
+
+render_uses = [model, cairo, pango, png]
+render_lib = static_library('hop-render', render_sources, dependencies: render_uses)
+render = declare_dependency(link_with: render_lib, dependencies: render_uses)

@@ -1,0 +1,60 @@
+/* A map's art, ready for the raster: a flat table from gids to pixels, with the reduced copies that
+ * have been asked for. It fills itself as tiles are first drawn, on any thread. */
+#pragma once
+
+#include "render/art.h"
+#include "render/look.h"
+#include "render/raster.h"
+
+#include <stdatomic.h>
+
+typedef struct HopReduced HopReduced;
+
+typedef struct {
+    guint32 average;    /* the whole of it, as one pixel */
+    gboolean overhangs; /* it reaches more than a cell outside its own */
+    HopPixels pixels;
+    HopTileShape shape;
+    HopTileRef ref;
+    const HopTile *animation; /* its record, if that has frames */
+    HopCell first_gid;
+
+    guint32 color; /* the one pixel of a tile that is only a colour */
+    cairo_surface_t *surface;
+    HopReduced *_Atomic reduced;
+} HopSprite;
+
+typedef struct {
+    HopMap *map; /* a map with the tilesets and the grid, and no layers */
+    gboolean symbols;
+    guint generation;
+    HopArea reach; /* holds every tile, from a cell's anchor */
+
+    guint n_gids;
+    HopSprite *_Atomic *by_gid; /* 0 stands for all gids past the last */
+    GHashTable *by_image;       /* by serial */
+    GPtrArray *all;
+    GMutex lock;
+    atomic_size_t reduced_bytes;
+} HopSprites;
+
+/* Makes `*sprites` (which may be NULL) fit a map, keeping it if it does. Not while drawing. */
+void hop_sprites_update(HopSprites **sprites, const HopMap *map, gboolean symbols);
+void hop_sprites_free(HopSprites *sprites);
+void hop_sprites_trim(HopSprites *sprites); /* drops the reduced copies, if they are many */
+
+HopSprite *hop_sprites_make(HopSprites *sprites, HopCell gid);
+
+static inline HopSprite *hop_sprites_get(HopSprites *sprites, HopCell cell)
+{
+    HopCell gid = HOP_CELL_GID(cell) < sprites->n_gids ? HOP_CELL_GID(cell) : 0;
+    HopSprite *sprite = atomic_load_explicit(&sprites->by_gid[gid], memory_order_acquire);
+    return G_LIKELY(sprite) ? sprite : hop_sprites_make(sprites, gid);
+}
+
+/* An image layer's; its shape is the image's size. */
+HopSprite *hop_sprites_get_image(HopSprites *sprites, const HopImage *image);
+
+/* The pixels to draw from when the sprite covers this many of the surface's. */
+const HopPixels *hop_sprites_get_pixels(HopSprites *sprites, HopSprite *sprite, double width,
+                                        double height);

@@ -1,0 +1,38 @@
+/* The picture in a view, kept as squares, so that a pan or a stroke draws only what is new.
+ *
+ * A square is known by a digest of all that shows in it, which is mostly serials. Nothing has to
+ * tell the cache of a change. Layers that move together are drawn into the same squares. */
+#pragma once
+
+#include "engine/camera.h"
+#include "render/renderer.h"
+
+#define HOP_SQUARE_SIDE 256 /* in the view's pixels */
+
+typedef struct {
+    HopRenderOptions render; /* time, grid, dimming, symbols and what is hidden */
+    gboolean parallax;
+    HopColor paper;     /* behind a map that has no background colour; 0 for nothing */
+    gboolean fill_view; /* the background reaches past the map's edges, as in play */
+} HopPaintOptions;
+
+/* One square where a view shows it. */
+typedef struct {
+    cairo_surface_t *surface; /* with the view's density as its device scale; it never changes */
+    int x, y;
+    HopBlend blend; /* with all the pieces before it */
+    gpointer *kept; /* a place for what its user made of the surface; emptied with it */
+} HopPiece;
+
+typedef struct HopSquares HopSquares;
+
+HopSquares *hop_squares_new(GDestroyNotify free_kept);
+void hop_squares_free(HopSquares *squares);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HopSquares, hop_squares_free)
+
+/* Draws what is missing of a camera's view, and returns its HopPiece from the bottom up; they last
+ * until the next call. `until` is set to when an animated tile in them changes, or HOP_NEVER. */
+const GArray *hop_squares_update(HopSquares *squares, const HopMap *map, const HopCamera *camera,
+                                 const HopPaintOptions *options, gint64 *until);
+
+void hop_piece_paint(const HopPiece *piece, cairo_t *cr);

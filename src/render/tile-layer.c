@@ -1,0 +1,167 @@
+/* Tile layers: tile by tile, or, once cells are about a pixel large, pixel by pixel. */
+#include "render/scene.h"
+
+#include <math.h>
+
+#define SPAN 512
+/* Cells of up to this many pixels show as their average colour. */
+#define FAR_CELL_PIXELS 4
+
+typedef struct {
+    HopDrawing *drawing;
+    const HopMap *map;
+    const HopLayer *layer;
+    HopPoint offset;
+    HopRect cells;           /* those that are drawn, where the layer has put them */
+    gboolean overhangs_only; /* the others were drawn as pixels */
+} Pass;
+
+static HopRect get_cells(const HopMap *map, const HopLayer *layer)
+{
+    if (map->infinite)
+        return HOP_ALL_CELLS;
+    return (HopRect){
+        CLAMP(layer->x, -HOP_MAX_SIDE, HOP_MAX_SIDE), CLAMP(layer->y, -HOP_MAX_SIDE, HOP_MAX_SIDE),
+        layer->width ? layer->width : map->width, layer->height ? layer->height : map->height};
+}
+
+static HopCoord get_shift(const HopMap *map, const HopLayer *layer)
+{
+    HopRect cells = get_cells(map, layer);
+    return map->infinite ? (HopCoord){0} : (HopCoord){cells.x, cells.y};
+}
+
+/* Where the cells lie whose tiles may reach into an area. */
+static HopArea widen(const HopRenderer *renderer, HopPoint offset, HopArea area)
+{
+    const HopMap *map = renderer->shown;
+    HopArea reach = renderer->sprites->reach;
+    double left = reach.x + reach.width - map->tile_width, right = -reach.x;
+    double above = reach.y + reach.height, below = -reach.y - map->tile_height;
+    area = (HopArea){area.x - offset.x - left, area.y - offset.y - above, area.width + left + right,
+                     area.height + above + below};
+    /* An oblique cell's image is not skewed with it, and a hexagon's may be a pixel larger. */
+    if (map->orientation == HOP_OBLIQUE)
+        return hop_area_grow(area, MAX(fabs((double)map->skew_x), fabs((double)map->skew_y)));
+    return map->orientation == HOP_ORTHOGONAL ? area : hop_area_grow(area, 2);
+}
+
+static void draw_run(HopCoord at, HopCoord step, int count, gpointer data)
+{
+    const Pass *pass = data;
+    HopSprites *sprites = pass->drawing->renderer->sprites;
+    HopCoord shift = get_shift(pass->map, pass->layer);
+    for (int i = 0; i < count; i++, at.x += step.x, at.y += step.y) {
+        HopCell cell = hop_cells_get(pass->layer->cells, at.x - shift.x, at.y - shift.y);
+        if (!HOP_CELL_GID(cell))
+            continue;
+        HopSprite *sprite = hop_sprites_get(sprites, cell);
+        if (pass->overhangs_only && !sprite->overhangs)
+            continue;
+        HopPoint anchor = hop_grid_anchor(pass->map, at.x, at.y);
+        anchor = (HopPoint){anchor.x + pass->offset.x, anchor.y + pass->offset.y};
+        HopPose place = hop_tile_place(pass->map, &sprite->shape, anchor, &cell);
+        hop_drawing_put_sprite(pass->drawing, sprite, &place, cell);
+    }
+}
+
+/* The average colours of `count` cells; FALSE if all are empty. */
+static gboolean read_colors(const Pass *pass, const int *columns, const int *rows, int row_step,
+                            int count, guint32 *colors)
+{
+    HopSprites *sprites = pass->drawing->renderer->sprites;
+    const HopCells *cells = pass->layer->cells;
+    const HopRect drawn = pass->cells;
+    const HopCoord shift = get_shift(pass->map, pass->layer);
+    const gboolean skips_overhangs = pass->overhangs_only;
+    const HopChunk *chunk = NULL;
+    HopCoord chunk_at = {G_MAXINT};
+    guint32 any = 0;
+    for (int i = 0; i < count; i++, rows += row_step) {
+        int x = columns[i] - shift.x, y = *rows - shift.y;
+        if (x >> HOP_CHUNK_BITS != chunk_at.x || y >> HOP_CHUNK_BITS != chunk_at.y) {
+            chunk_at = (HopCoord){x >> HOP_CHUNK_BITS, y >> HOP_CHUNK_BITS};
+            chunk = hop_cells_get_chunk(cells, chunk_at.x, chunk_at.y);
+        }
+        HopCell cell = chunk ? chunk->cells[hop_chunk_index(x, y)] : 0;
+        colors[i] = 0;
+        if (HOP_CELL_GID(cell) && hop_rect_contains(drawn, columns[i], *rows)) {
+            const HopSprite *sprite = hop_sprites_get(sprites, cell);
+            any |= colors[i] = skips_overhangs && sprite->overhangs ? 0 : sprite->average;
+        }
+    }
+    return any != 0;
+}
+
+static HopCoord cell_under(const Pass *pass, int x, int y)
+{
+    const HopRaster *raster = &pass->drawing->raster;
+    return hop_grid_cell_at(
+        pass->map, (HopPoint){((double)(raster->x + x) + 0.5) / raster->scale - pass->offset.x,
+                              ((double)(raster->y + y) + 0.5) / raster->scale - pass->offset.y});
+}
+
+static void draw_far(const Pass *pass)
+{
+    HopRaster *raster = &pass->drawing->raster;
+    gboolean is_square = pass->map->orientation == HOP_ORTHOGONAL;
+    int columns[SPAN], rows[SPAN];
+    guint32 colors[SPAN];
+    for (int x = 0; x < raster->width; x += SPAN) {
+        int count = MIN(raster->width - x, SPAN);
+        for (int y = 0; y < raster->height; y++) {
+            /* Square cells have the same columns in every row, and the same row all along it. */
+            for (int i = 0; i < (is_square && y ? 1 : count); i++) {
+                HopCoord cell = cell_under(pass, x + i, y);
+                columns[i] = cell.x;
+                rows[i] = cell.y;
+            }
+            if (read_colors(pass, columns, rows, !is_square, count, colors))
+                hop_raster_draw_row(raster, x, y, colors, count);
+        }
+    }
+}
+
+void hop_draw_tile_layer(HopDrawing *drawing, const HopSheet *sheet)
+{
+    const HopRenderer *renderer = drawing->renderer;
+    const HopMap *map = renderer->shown;
+    HopArea area = hop_raster_get_area(&drawing->raster), reach = renderer->sprites->reach;
+    if (!hop_digest_tile_layer(renderer, sheet, area))
+        return;
+    Pass pass = {drawing, map, sheet->layer, sheet->offset, get_cells(map, sheet->layer)};
+    double scale = renderer->scale;
+    if (scale < 1 && scale * map->tile_width * scale * map->tile_height <= FAR_CELL_PIXELS) {
+        double largest = MAX(reach.width, reach.height);
+        pass.overhangs_only =
+            largest * scale > 3 && largest > 2 * MAX(map->tile_width, map->tile_height);
+        draw_far(&pass);
+        if (!pass.overhangs_only)
+            return;
+    }
+    hop_grid_walk(map, widen(renderer, sheet->offset, area), pass.cells, draw_run, &pass);
+}
+
+guint64 hop_digest_tile_layer(const HopRenderer *renderer, const HopSheet *sheet, HopArea area)
+{
+    const HopMap *map = renderer->shown;
+    const HopCells *cells = sheet->layer->cells;
+    HopRect drawn = get_cells(map, sheet->layer);
+    HopRect range =
+        hop_rect_intersect(drawn, hop_grid_cells_in(map, widen(renderer, sheet->offset, area)));
+    if (!cells || hop_rect_is_empty(range))
+        return 0;
+    HopCoord shift = get_shift(map, sheet->layer);
+    gboolean by_region = MAX(range.width, range.height) > 1 << (HOP_CHUNK_BITS + HOP_REGION_BITS);
+    int bits = HOP_CHUNK_BITS + (by_region ? HOP_REGION_BITS : 0);
+    int left = range.x - shift.x, top = range.y - shift.y;
+    guint64 digest = 0;
+    for (int y = top >> bits; y <= (top + range.height - 1) >> bits; y++)
+        for (int x = left >> bits; x <= (left + range.width - 1) >> bits; x++) {
+            guint64 serial = by_region ? hop_serial(hop_cells_get_region(cells, x, y))
+                                       : hop_serial(hop_cells_get_chunk(cells, x, y));
+            if (serial)
+                digest = hop_digest(hop_digest(digest, serial), (guint64)(guint)x << 32 | (guint)y);
+        }
+    return digest ? HOP_DIGEST(digest, drawn.x, drawn.y, drawn.width, drawn.height) : 0;
+}
