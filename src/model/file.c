@@ -22,6 +22,11 @@ static gboolean fail_on(const char *path, const char *cause, GError **error)
 
 static GBytes *read_builtin(const char *path, GError **error)
 {
+    static gsize registered;
+    if (g_once_init_enter(&registered)) {
+        hop_art_register_resource();
+        g_once_init_leave(&registered, TRUE);
+    }
     g_autofree char *name =
         g_strconcat("/app/tilehop/Tilehop/art/", path + strlen(HOP_BUILTIN), NULL);
     GBytes *bytes = g_resource_lookup_data(hop_art_get_resource(), name, 0, NULL);
