@@ -97,7 +97,7 @@ gboolean hop_links_measure_image(HopLinks *links, HopImage *image)
     return real != NULL;
 }
 
-static HopCell adopt_cell(HopMap *map, const HopTemplate *base)
+HopCell hop_template_adopt_cell(HopMap *map, const HopTemplate *base)
 {
     HopCell cell = base->object->cell;
     if (!HOP_CELL_GID(cell) || !base->tileset)
@@ -113,7 +113,7 @@ static HopCell adopt_cell(HopMap *map, const HopTemplate *base)
     return hop_map_cell_of(map, index, id) | (cell & HOP_CELL_FLAGS);
 }
 
-static void inherit(HopObject *object, const HopTemplate *base, HopCell cell)
+void hop_object_inherit(HopObject *object, const HopTemplate *base, HopCell cell)
 {
     guint64 overrides = object->given;
     hop_replace(&object->base, hop_ref(base));
@@ -138,8 +138,8 @@ static void apply_below(HopLinks *links, HopMap *map, HopList **layers)
             const HopTemplate *base =
                 *path ? fetch(links, links->templates, path, load_template) : NULL;
             if (base) {
-                HopCell cell = HOP_IS_GIVEN(object, cell) ? 0 : adopt_cell(map, base);
-                inherit(hop_list_edit(&layer->objects, object_index), base, cell);
+                HopCell cell = HOP_IS_GIVEN(object, cell) ? 0 : hop_template_adopt_cell(map, base);
+                hop_object_inherit(hop_list_edit(&layer->objects, object_index), base, cell);
             }
         }
         apply_below(links, map, &layer->layers);

@@ -3,6 +3,7 @@ formats_sources = files(
   'level.c',
   'links.c',
   'numbers.c',
+  'templates.c',
 )
 subdir('level')
 subdir('tiled')

@@ -19,3 +19,9 @@ const HopCustomType *hop_custom_types_find(const HopList *types, const char *nam
             return type;
     return NULL;
 }
+
+const HopList *hop_custom_types_get_members(const HopList *types, const char *class_name)
+{
+    const HopCustomType *type = hop_custom_types_find(types, class_name);
+    return type && type->kind == HOP_CUSTOM_CLASS ? type->properties : NULL;
+}

@@ -20,3 +20,4 @@ typedef struct {
 HOP_DECLARE_RECORD(HopCustomType, custom_type)
 
 const HopCustomType *hop_custom_types_find(const HopList *types, const char *name);
+const HopList *hop_custom_types_get_members(const HopList *types, const char *class_name);

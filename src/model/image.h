@@ -11,7 +11,8 @@ typedef struct {
     const char *source;
     HopColor color_key; /* pixels of this colour are clear */
     int width, height;
-    HopBlob *data; /* an image file, when there is no source */
+    HopBlob *data;       /* an image file, when there is no source */
+    gboolean is_unsized; /* the file that names it did not give its size */
 } HopImage;
 HOP_DECLARE_RECORD(HopImage, image)
 

@@ -22,7 +22,7 @@ typedef struct {
     double probability;
     HopColor color;     /* what it shows when it has no image */
     const char *symbol; /* what a plain grid writes for it */
-    int order;          /* its place in the palette; all 0 while that is by id */
+    int order;          /* its place in the palette, from 1; all 0 while that is by id */
     HopImage *image;
     HopLayer *collision; /* an object layer of shapes, from the tile's top left */
     HopList *frames;     /* of HopFrame */

@@ -1,4 +1,4 @@
-/* A Tiled file as a tree, shaped as its XML is.
+/* A Tiled file as a tree. One that was read is shaped as its XML is, in either syntax.
  *
  * XML and JSON are two spellings of this tree, so what a map means is read once and written once.
  * The tree notes what has been read, which is how all the rest is found and kept. Cells stay out
@@ -41,6 +41,8 @@ typedef struct HopElement {
     HopRect area;
     int line;
     guint8 is_read, is_record;
+    guint8
+        is_array; /* when building JSON: its children are items, and their names are not printed */
 } HopElement;
 
 #define HOP_FOREACH_CHILD(child, element)                                                          \

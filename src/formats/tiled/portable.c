@@ -1,40 +1,262 @@
 #include "formats/tiled/portable.h"
 
-#include "model/field.h"
-#include "model/file.h"
-#include "model/property.h"
+#include "formats/tiled/writer.h"
+#include "model/path.h"
 
-#define GENERATED HOP_OWN_PREFIX "generated" /* holds the checksum of the image that was made */
+#include <glib/gstdio.h>
 
-void hop_restore_own_fields(gpointer record)
-{
-    HopList **properties = &((HopRecord *)record)->properties;
-    HOP_FOREACH_FIELD (field, hop_schema_of(record)) {
-        if (!*properties || !(field->flags & HOP_FIELD_OWN))
-            continue;
-        g_autofree char *name = g_strconcat(HOP_OWN_PREFIX, field->name, NULL);
-        const char *value = hop_properties_get(*properties, name);
-        if (value && hop_field_parse(field, record, value, NULL, NULL))
-            hop_properties_remove(properties, name);
-    }
-}
+#define OWN "tilehop:"
+#define GENERATED OWN "generated" /* holds the checksum of the image that was made */
+#define COLUMNS OWN "columns"
+#define CHECKSUM_LENGTH 16
+
+#define SHEET_COLUMNS 16
+#define MAX_SHEET_PIXELS (4096 * 4096)
+
+typedef struct {
+    const char *folder;
+    gboolean may_embed_images;
+    GError **error;
+} Export;
 
 static char *dup_checksum(GBytes *bytes)
 {
     char *checksum = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
-    checksum[16] = '\0';
+    checksum[CHECKSUM_LENGTH] = '\0';
     return checksum;
 }
 
-void hop_restore_colors(gpointer record, HopImage **image)
+/* Under the first name that is free, or whose file has these bytes already. */
+static gboolean place_file(const Export *export, HopImage *image, GBytes *bytes, const char *stem,
+                           const char *extension)
 {
-    HopList **properties = &((HopRecord *)record)->properties;
+    for (int number = 1;; number++) {
+        g_autofree char *suffix = number > 1 ? g_strdup_printf("-%d", number) : g_strdup("");
+        g_autofree char *name = g_strconcat(stem, suffix, ".", extension, NULL);
+        g_autofree char *path = g_build_filename(export->folder, name, NULL);
+        GStatBuf status;
+        gboolean exists = g_lstat(path, &status) == 0;
+        g_autoptr(GBytes) there = exists ? hop_file_read(path, NULL) : NULL;
+        if (exists && !(there && g_bytes_equal(there, bytes)))
+            continue;
+        HOP_SET_STRING(image, source, path);
+        return exists || hop_file_write(path, g_bytes_get_data(bytes, NULL),
+                                        g_bytes_get_size(bytes), export->error);
+    }
+}
+
+static gboolean place_image(const Export *export, HopImage **slot)
+{
+    const HopImage *old = *slot;
+    if (!old || (old->data ? export->may_embed_images : !hop_path_is_builtin(old->source)))
+        return TRUE;
+    g_autoptr(GBytes) bytes = old->data ? g_bytes_new(old->data->data, old->data->length)
+                                        : hop_file_read(old->source, NULL);
+    if (!bytes) /* missing art keeps its reference */
+        return TRUE;
+    g_autofree char *stem = old->data ? dup_checksum(bytes) : hop_path_dup_stem(old->source);
+    g_autofree char *extension = g_strdup(old->data && *old->format ? old->format : "png");
+    HopImage *image = hop_edit(slot);
+    hop_replace(&image->data, NULL);
+    HOP_SET_STRING(image, format, "");
+    return place_file(export, image, bytes, stem,
+                      g_strcanon(extension, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_'));
+}
+
+static gboolean place_colors(const Export *export, GdkPixbuf *pixels, const char *stem,
+                             HopImage **image, HopList **properties)
+{
+    char *png;
+    gsize length;
+    if (!gdk_pixbuf_save_to_buffer(pixels, &png, &length, "png", export->error, NULL))
+        return FALSE;
+    g_autoptr(GBytes) bytes = g_bytes_new_take(png, length);
+    g_autofree char *checksum = dup_checksum(bytes);
+    hop_properties_set(properties, GENERATED, HOP_PROPERTY_STRING, checksum);
+    *image = hop_image_new();
+    HOP_SET(*image, width, gdk_pixbuf_get_width(pixels));
+    HOP_SET(*image, height, gdk_pixbuf_get_height(pixels));
+    return place_file(export, *image, bytes, stem, "png");
+}
+
+static GdkPixbuf *new_pixels(int width, int height)
+{
+    GdkPixbuf *pixels = gdk_pixbuf_new(GDK_COLORSPACE_RGB, TRUE, 8, width, height);
+    gdk_pixbuf_fill(pixels, 0);
+    return pixels;
+}
+
+static void paint(GdkPixbuf *pixels, HopRect area, HopColor color)
+{
+    g_autoptr(GdkPixbuf) part =
+        gdk_pixbuf_new_subpixbuf(pixels, area.x, area.y, area.width, area.height);
+    gdk_pixbuf_fill(part, color << 8 | color >> 24);
+}
+
+/* The size of the one sheet that can stand for a tileset of colours; empty if none can. */
+static HopRect measure_color_sheet(const HopTileset *tileset)
+{
+    gboolean has_color = FALSE;
+    HOP_FOREACH (HopTile, tile, tileset->image ? NULL : tileset->tiles) {
+        if (tile->image || tile->width || tile->height)
+            return (HopRect){0};
+        has_color |= tile->color != 0;
+    }
+    gint64 span = hop_tileset_span(tileset), rows = (span + SHEET_COLUMNS - 1) / SHEET_COLUMNS;
+    gint64 width = MIN(span, SHEET_COLUMNS) * tileset->tile_width;
+    gint64 height = rows * tileset->tile_height;
+    gboolean fits = MAX(width, height) <= HOP_MAX_IMAGE_SIDE && width * height <= MAX_SHEET_PIXELS;
+    return has_color && fits && !tileset->margin && !tileset->spacing
+               ? (HopRect){0, 0, width, height}
+               : (HopRect){0};
+}
+
+static gboolean make_color_sheet(const Export *export, HopTileset *tileset, HopRect size)
+{
+    g_autoptr(GdkPixbuf) pixels = new_pixels(size.width, size.height);
+    int width = tileset->tile_width, height = tileset->tile_height;
+    HOP_FOREACH (HopTile, tile, tileset->tiles)
+        paint(pixels,
+              (HopRect){tile->id % SHEET_COLUMNS * width, tile->id / SHEET_COLUMNS * height, width,
+                        height},
+              tile->color);
+    if (tileset->columns) {
+        g_autofree char *columns = g_strdup_printf("%d", tileset->columns);
+        hop_properties_set(&tileset->properties, COLUMNS, HOP_PROPERTY_INT, columns);
+    }
+    if (!place_colors(export, pixels, "colours", &tileset->image, &tileset->properties))
+        return FALSE;
+    hop_tileset_measure(tileset);
+    return TRUE;
+}
+
+static gboolean make_color_image(const Export *export, const HopTileset *tileset, HopTile *tile)
+{
+    HopTileArt art;
+    if (!hop_tileset_get_art(tileset, tile->id, &art) || art.image || hop_rect_is_empty(art.area))
+        return TRUE;
+    if (!tile->width || !tile->height)
+        art.area.x = art.area.y = 0;
+    g_autoptr(GdkPixbuf) pixels =
+        new_pixels(art.area.x + art.area.width, art.area.y + art.area.height);
+    paint(pixels, art.area, art.color);
+    g_autofree char *stem = g_strdup_printf("colour-%08x", art.color);
+    return place_colors(export, pixels, stem, &tile->image, &tile->properties);
+}
+
+/* Whether the order in which the tiles are written is enough to get their `order` back. */
+static gboolean is_order_implied(const HopTileset *tileset)
+{
+    g_autoptr(GPtrArray) tiles = hop_tileset_sort_tiles(tileset);
+    gboolean is_by_id = TRUE, is_by_place = TRUE, is_unset = TRUE;
+    for (guint i = 0; i < tiles->len; i++) {
+        const HopTile *tile = tiles->pdata[i];
+        is_by_id &= tile == hop_list_get(tileset->tiles, i);
+        is_by_place &= tile->order == (int)i + 1;
+        is_unset &= !tile->order;
+    }
+    return is_by_id ? is_unset : is_by_place;
+}
+
+static void store_own_fields(HopTile *tile, gboolean with_order)
+{
+    HOP_FOREACH_FIELD (field, &hop_tile_schema) {
+        if (!(field->flags & HOP_FIELD_OWN) ||
+            !(field->offset == offsetof(HopTile, order) ? with_order
+                                                        : hop_field_is_stated(field, tile)))
+            continue;
+        g_autofree char *name = g_strconcat(OWN, field->name, NULL);
+        g_autoptr(GString) value = g_string_new(NULL);
+        hop_field_append(field, tile, NULL, value);
+        hop_properties_set(&tile->properties, name, HOP_PROPERTY_STRING, value->str);
+    }
+}
+
+static gboolean export_tileset(const Export *export, HopTileset *tileset)
+{
+    HopRect sheet = measure_color_sheet(tileset);
+    if (!(hop_rect_is_empty(sheet) ? place_image(export, &tileset->image)
+                                   : make_color_sheet(export, tileset, sheet)))
+        return FALSE;
+    gboolean with_order = !is_order_implied(tileset);
+    for (guint i = 0; i < hop_list_length(tileset->tiles); i++) {
+        HopTile *tile = hop_list_edit(&tileset->tiles, i);
+        store_own_fields(tile, with_order);
+        if (!place_image(export, &tile->image) || !make_color_image(export, tileset, tile))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+HopTileset *hop_tileset_dup_portable(const HopTileset *tileset, const char *folder,
+                                     gboolean may_embed_images, GError **error)
+{
+    g_autoptr(HopTileset) copy = hop_node_copy(tileset);
+    HOP_SET_STRING(copy, source, "");
+    return !folder || export_tileset(&(Export){folder, may_embed_images, error}, copy)
+               ? g_steal_pointer(&copy)
+               : NULL;
+}
+
+gboolean hop_tileset_has_tiled_file(const HopTileset *tileset)
+{
+    return *tileset->source && !hop_path_is_builtin(tileset->source) &&
+           g_ascii_strcasecmp(hop_path_get_extension(tileset->source), "tileset") != 0;
+}
+
+HopMap *hop_map_dup_portable(const HopMap *map, const char *folder, gboolean may_embed_images,
+                             GError **error)
+{
+    g_autoptr(HopMap) copy = hop_node_copy(map);
+    HOP_FOREACH (HopTilesetUse, use, map->tilesets) {
+        if (use->tileset->is_missing || hop_tileset_has_tiled_file(use->tileset))
+            continue;
+        HopTileset *tileset =
+            hop_tileset_dup_portable(use->tileset, folder, may_embed_images, error);
+        if (!tileset)
+            return NULL;
+        hop_replace(&((HopTilesetUse *)hop_list_edit(&copy->tilesets, use_index))->tileset,
+                    tileset);
+    }
+    const Export export = {folder, may_embed_images, error};
+    HOP_FOREACH_LAYER (placed, map)
+        if (folder && placed->layer->image &&
+            !place_image(&export, &hop_map_edit_layer(copy, placed->layer->id)->image))
+            return NULL;
+    return g_steal_pointer(&copy);
+}
+
+static gboolean drop_generated(HopImage **image, HopList **properties)
+{
     const char *made = *image ? hop_properties_get(*properties, GENERATED) : NULL;
     if (!made)
-        return;
+        return FALSE;
     g_autoptr(GBytes) bytes = hop_file_read((*image)->source, NULL);
     g_autofree char *checksum = bytes ? dup_checksum(bytes) : NULL;
     if (!checksum || g_str_equal(checksum, made))
         hop_replace(image, NULL);
     hop_properties_remove(properties, GENERATED);
+    return !*image;
+}
+
+void hop_tile_restore(HopTile *tile)
+{
+    HOP_FOREACH_FIELD (field, &hop_tile_schema) {
+        if (!tile->properties || !(field->flags & HOP_FIELD_OWN))
+            continue;
+        g_autofree char *name = g_strconcat(OWN, field->name, NULL);
+        const char *value = hop_properties_get(tile->properties, name);
+        if (value && hop_field_parse(field, tile, value, NULL, NULL))
+            hop_properties_remove(&tile->properties, name);
+    }
+    drop_generated(&tile->image, &tile->properties);
+}
+
+void hop_tileset_restore(HopTileset *tileset)
+{
+    const char *columns = hop_properties_get(tileset->properties, COLUMNS);
+    if (drop_generated(&tileset->image, &tileset->properties))
+        hop_field_parse(hop_schema_find_field(&hop_tileset_schema, NULL, "columns"), tileset,
+                        columns ? columns : "0", NULL, NULL);
+    hop_properties_remove(&tileset->properties, COLUMNS);
 }

@@ -1,16 +1,20 @@
 /* What Tilehop has and Tiled lacks, put in Tiled's terms and got back again.
  *
- * Built-in art and colour tiles become image files beside the map. Tilehop's own fields become
- * custom properties, which outlast a save in Tiled. */
+ * Tilesets in Tilehop's format are embedded. Built-in art and colour tiles become image files in
+ * `folder`, where they never take the place of a different file. Tilehop's own fields become custom
+ * properties, which outlast a save in Tiled. */
 #pragma once
 
-#include "model/tileset.h"
+#include "model/map.h"
 
-#define HOP_OWN_PREFIX "tilehop:"
+/* Each gives a changed copy. Unless `may_embed_images`, those become files too. */
+HopMap *hop_map_dup_portable(const HopMap *map, const char *folder, gboolean may_embed_images,
+                             GError **error);
+HopTileset *hop_tileset_dup_portable(const HopTileset *tileset, const char *folder,
+                                     gboolean may_embed_images, GError **error);
 
-/* Turns the properties that stand for a record's own fields back into those. */
-void hop_restore_own_fields(gpointer record);
+gboolean hop_tileset_has_tiled_file(const HopTileset *tileset);
 
-/* Drops the image of a tile or a tileset if it only stands for colours, and nobody has changed it.
- */
-void hop_restore_colors(gpointer record, HopImage **image);
+/* For the reader. An image that stands for colours is dropped, unless somebody has changed it. */
+void hop_tile_restore(HopTile *tile);
+void hop_tileset_restore(HopTileset *tileset);

@@ -151,6 +151,20 @@ static gboolean read_tilesets(HopReader *reader, HopMap *map)
     return TRUE;
 }
 
+static void note_lack_of_ids(const HopMap *map, HopStyle *style)
+{
+    gboolean has_layer_ids = HOP_IS_GIVEN(map, next_layer_id),
+             has_object_ids = HOP_IS_GIVEN(map, next_object_id), has_objects = FALSE;
+    HOP_FOREACH_LAYER (placed, map) {
+        const HopObject *first = hop_list_get(placed->layer->objects, 0);
+        has_layer_ids |= placed->layer->id != 0;
+        has_objects |= first != NULL;
+        has_object_ids |= first && first->id;
+    }
+    style->lacks_layer_ids = !has_layer_ids;
+    style->lacks_object_ids = has_objects && !has_object_ids;
+}
+
 HopMap *hop_tiled_read_map(const HopInput *input, GError **error)
 {
     g_auto(HopReader) reader = {0};
@@ -159,11 +173,12 @@ HopMap *hop_tiled_read_map(const HopInput *input, GError **error)
     g_autoptr(HopMap) map = hop_map_new();
     map->origin = hop_ref(reader.style);
     reader.map = map;
-    return hop_read_head(&reader, reader.root, map) && read_tilesets(&reader, map) &&
-                   read_layers(&reader, reader.root, &map->layers) &&
-                   hop_read_rest(&reader, reader.root, map)
-               ? g_steal_pointer(&map)
-               : NULL;
+    if (!hop_read_head(&reader, reader.root, map) || !read_tilesets(&reader, map) ||
+        !read_layers(&reader, reader.root, &map->layers) ||
+        !hop_read_rest(&reader, reader.root, map))
+        return NULL;
+    note_lack_of_ids(map, reader.style);
+    return g_steal_pointer(&map);
 }
 
 static gboolean read_template(HopReader *reader, HopTemplate *base)

@@ -17,8 +17,7 @@ static const HopList *find_members(HopReader *reader, const char *class_name)
     if (!reader->has_types)
         reader->types = hop_tiled_load_types(reader->input->folder, reader->input->notes);
     reader->has_types = TRUE;
-    const HopCustomType *type = hop_custom_types_find(reader->types, class_name);
-    return type && type->kind == HOP_CUSTOM_CLASS ? type->properties : NULL;
+    return hop_custom_types_get_members(reader->types, class_name);
 }
 
 /* JSON has only the values of a class's members. Their types are in `hints`, or in the project. */

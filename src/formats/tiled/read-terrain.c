@@ -121,22 +121,17 @@ static gboolean read_corners(HopReader *reader, const HopNumbered *tile, HopWang
 static gboolean read_old_terrain(HopReader *reader, HopElement *element, HopElement *types,
                                  HopWangSet *set)
 {
-    /* Terrains had no colours. These are the ones that Tiled gives them. */
-    static const HopColor colors[] = {0xff0000, 0x00ff00, 0x0000ff, 0xff7700, 0x00e9ff,
-                                      0xff00d8, 0xffff00, 0xa000ff, 0x00ffa1, 0xffa8a8,
-                                      0xb4a8ff, 0x96ffa7, 0x8e7848, 0x5a5a5a, 0x0e7a46};
     reader->style->has_terrain = TRUE;
     HOP_SET_STRING(set, name, HOP_TERRAIN_SET);
     HOP_SET(set, type, HOP_WANG_CORNER);
     HOP_FOREACH_CHILD (child, types) {
         if (!hop_element_is(child, "terrain"))
             continue;
-        HopColor shade = colors[hop_list_length(set->colors) % G_N_ELEMENTS(colors)];
+
         HopWangColor *color = add_color(reader, child, set);
         if (!color)
             return FALSE;
-        color->color =
-            0xff000000 | shade; /* not given, which is how a writer knows it is unchanged */
+        HOP_SET(color, color, hop_terrain_color(hop_list_length(set->colors) - 1));
     }
     g_autoptr(GArray) sorted = hop_element_sort_children(element, "tile", "id");
     for (const HopNumbered *at = (void *)sorted->data; at->element; at++)

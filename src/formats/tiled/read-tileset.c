@@ -21,7 +21,8 @@ gboolean hop_read_image(HopReader *reader, HopElement *parent, HopImage **image)
         hop_element_take(data, "encoding");
         found->data = length ? hop_blob_new(g_bytes_get_data(bytes, NULL), length) : NULL;
     }
-    if (hop_element_is(parent, "tile") && element->attributes)
+    found->is_unsized = !found->width;
+    if (hop_element_is(parent, "tile") && element->attributes && !reader->style->is_json)
         reader->style->has_size_first = g_str_equal(element->attributes->name, "width");
     if (!hop_read_rest(reader, element, found))
         return FALSE;
@@ -32,12 +33,7 @@ gboolean hop_read_image(HopReader *reader, HopElement *parent, HopImage **image)
 
 gboolean hop_reader_measure_image(HopReader *reader, HopImage *image)
 {
-    if (!image)
-        return FALSE;
-    guint64 given = image->given; /* a file that left the size out is saved without it */
-    gboolean found = hop_links_measure_image(reader->input->links, image);
-    image->given = given;
-    return found;
+    return image && hop_links_measure_image(reader->input->links, image);
 }
 
 static int get_numbered(const HopTile *tile, const char *stem, int number)
@@ -80,8 +76,7 @@ static gboolean read_tile(HopReader *reader, HopElement *element, HopTile *tile)
         return FALSE;
     if (!tile->frames && tile->properties && !reader->style->is_json)
         read_old_frames(tile);
-    hop_restore_own_fields(tile);
-    hop_restore_colors(tile, &tile->image);
+    hop_tile_restore(tile);
     hop_reader_measure_image(reader, tile->image);
     return TRUE;
 }
@@ -151,7 +146,7 @@ gboolean hop_read_tileset(HopReader *reader, HopElement *element, HopTileset *ti
         !hop_read_terrain(reader, element, tileset) || !read_tiles(reader, element, tileset) ||
         !hop_read_rest(reader, element, tileset))
         return FALSE;
-    hop_restore_colors(tileset, &tileset->image);
+    hop_tileset_restore(tileset);
     measure(reader, tileset);
     return TRUE;
 }

@@ -65,9 +65,14 @@ static gboolean read_field(HopReader *reader, HopElement *element, HopAttribute 
                            const HopField *field, gpointer record)
 {
     attribute->is_read = TRUE;
-    return says_nothing(field, attribute->value) ||
-           hop_field_parse(field, record, attribute->value, reader->input->folder, reader->error) ||
-           hop_reader_locate(reader, element);
+    if (says_nothing(field, attribute->value))
+        return TRUE;
+    if (!hop_field_parse(field, record, attribute->value, reader->input->folder, reader->error))
+        return hop_reader_locate(reader, element);
+    if (hop_field_equal(field, record, hop_schema_get_initial(hop_schema_of(record))) &&
+        !(field->flags & HOP_FIELD_ALWAYS))
+        g_hash_table_add(reader->style->spelled_defaults, (gpointer)field);
+    return TRUE;
 }
 
 gboolean hop_read_fields(HopReader *reader, HopElement *element, const char *place, gpointer record)
@@ -92,6 +97,12 @@ gboolean hop_read_structure(HopReader *reader, HopElement *element, const char *
 
 gboolean hop_read_head(HopReader *reader, HopElement *element, gpointer record)
 {
+    const HopAttribute *version =
+        element->parent ? NULL : hop_element_find_attribute(element, "version");
+    if (version && version->is_bare) {
+        reader->style->has_number_version = TRUE;
+        reader->style->has_keyed_lists |= hop_minor_version(version->value) < 2;
+    }
     HopElement *settings = hop_element_take_child(element, "editorsettings");
     return hop_read_structure(reader, element, NULL, "version", record) &&
            hop_read_structure(reader, element, NULL, "tiledversion", record) &&

@@ -7,6 +7,7 @@ static void release(HopNode *node)
     HopStyle *style = (HopStyle *)node;
     g_free(style->prolog);
     g_free(style->indent);
+    g_hash_table_unref(style->spelled_defaults);
     g_hash_table_unref(style->packed);
 }
 
@@ -20,6 +21,8 @@ HopStyle *hop_style_new(gboolean is_json)
     style->has_last_newline = !is_json;
     style->prolog = g_strdup("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     style->indent = g_strdup(" ");
+    style->has_size_first = TRUE;
+    style->spelled_defaults = g_hash_table_new(NULL, NULL);
     style->packed = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref);
     return style;
 }
@@ -44,4 +47,10 @@ const HopStyle *hop_style_of(const HopNode *origin, gboolean is_json)
 const char *hop_style_get_newline(const HopStyle *style)
 {
     return style->has_crlf ? "\r\n" : "\n";
+}
+
+int hop_minor_version(const char *version)
+{
+    const char *dot = strchr(version, '.');
+    return dot ? (int)MIN(g_ascii_strtoull(dot + 1, NULL, 10), G_MAXINT) : 0;
 }

@@ -68,3 +68,12 @@ HopPropertyType hop_json_type_of(HopPropertyType type)
         return HOP_PROPERTY_STRING;
     return type == HOP_PROPERTY_OBJECT || type == HOP_PROPERTY_FLOAT ? HOP_PROPERTY_INT : type;
 }
+
+HopColor hop_terrain_color(guint index)
+{
+    /* Terrains had no colours. These are the ones that Tiled gives them. */
+    static const HopColor colors[] = {0xff0000, 0x00ff00, 0x0000ff, 0xff7700, 0x00e9ff,
+                                      0xff00d8, 0xffff00, 0xa000ff, 0x00ffa1, 0xffa8a8,
+                                      0xb4a8ff, 0x96ffa7, 0x8e7848, 0x5a5a5a, 0x0e7a46};
+    return 0xff000000 | colors[index % G_N_ELEMENTS(colors)];
+}

@@ -41,3 +41,4 @@ HopPropertyType hop_json_type_of(HopPropertyType type);
 /* Terrain before 1.5: the Wang set that it becomes, and the places of a tile's four numbers. */
 #define HOP_TERRAIN_SET "Terrains"
 static const int hop_terrain_corners[] = {7, 1, 5, 3};
+HopColor hop_terrain_color(guint index);

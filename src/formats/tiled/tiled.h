@@ -13,3 +13,6 @@ HopList *hop_tiled_load_types(const char *folder, GPtrArray *notes);
 HopMap *hop_tiled_read_map(const HopInput *input, GError **error);
 HopTileset *hop_tiled_read_tileset(const HopInput *input, GError **error);
 HopTemplate *hop_tiled_read_template(const HopInput *input, GError **error);
+
+gboolean hop_tiled_write_template(const HopTemplate *base, HopOutput *output, gboolean as_json,
+                                  GError **error);

@@ -18,6 +18,7 @@ typedef struct {
     int depth;
     GString *content;
     GArray *comments; /* of HopSpan, since the latest tag */
+    gboolean has_empty_gids;
     GError *error;
 } Parser;
 
@@ -47,6 +48,7 @@ static void add_cell(Parser *parser, const char **attributes)
 {
     while (*attributes && !g_str_equal(*attributes, "gid"))
         attributes += 2;
+    parser->has_empty_gids |= *attributes && g_str_equal(attributes[1], "0");
     g_string_append(parser->content, *attributes ? attributes[1] : "0");
     g_string_append_c(parser->content, ',');
 }
@@ -217,6 +219,7 @@ HopElement *hop_xml_parse(const char *text, gsize length, const char *path, HopS
         g_clear_pointer(&parser.root, hop_element_free_root);
     } else if (style) {
         note_layout(text, parser.root, style);
+        style->has_empty_gids = parser.has_empty_gids;
     }
     XML_ParserFree(parser.expat);
     return parser.root;

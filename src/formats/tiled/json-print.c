@@ -1,0 +1,142 @@
+/* JSON, laid out as Tiled's is, down to the space at the end of some lines. */
+#include "formats/tiled/writer.h"
+
+#define INDENT 4
+
+typedef struct {
+    const char *key;
+    const HopAttribute *attribute;
+    const HopElement *child;
+} Member;
+
+static void print_element(HopWriter *writer, const HopElement *element, int depth);
+
+static void print(HopWriter *writer, const char *text)
+{
+    g_string_append(writer->output->text, text);
+}
+
+static void append_new_line(const HopWriter *writer, GString *text, int spaces)
+{
+    if (writer->style->is_one_line)
+        return;
+    gsize start = g_string_append(text, hop_style_get_newline(writer->style))->len;
+    memset(g_string_set_size(text, start + spaces)->str + start, ' ', spaces);
+}
+
+static void print_new_line(HopWriter *writer, int spaces)
+{
+    append_new_line(writer, writer->output->text, spaces);
+}
+
+static const char *get_comma(const HopWriter *writer)
+{
+    return writer->style->is_one_line ? "," : ", ";
+}
+
+static void append_unicode_escape(GString *text, gunichar character)
+{
+    if (character > 0xffff)
+        g_string_append_printf(text, "\\u%04x", 0xd800 + ((character - 0x10000) >> 10));
+    g_string_append_printf(text, "\\u%04x",
+                           character > 0xffff ? 0xdc00 + (character & 0x3ff) : character);
+}
+
+static void print_string(HopWriter *writer, const char *string)
+{
+    static const char escapes[128] = {['"'] = '"',  ['\\'] = '\\', ['/'] = '/',  ['\b'] = 'b',
+                                      ['\f'] = 'f', ['\n'] = 'n',  ['\r'] = 'r', ['\t'] = 't'};
+    GString *text = writer->output->text;
+    g_string_append_c(text, '"');
+    for (const char *at = string; *at; at = g_utf8_next_char(at)) {
+        guchar first = *at;
+        if (first < 128 && escapes[first])
+            g_string_append_c(g_string_append_c(text, '\\'), escapes[first]);
+        else if (first < ' ' || first >= 128)
+            append_unicode_escape(text, g_utf8_get_char(at));
+        else
+            g_string_append_c(text, *at);
+    }
+    g_string_append_c(text, '"');
+}
+
+static void print_cells(HopWriter *writer, const HopElement *element, int depth)
+{
+    if (element->layer->encoding == HOP_ENCODING_BASE64) {
+        g_autofree char *packed = hop_writer_pack_cells(writer, element);
+        print_string(writer, packed);
+        return;
+    }
+    g_autoptr(GString) between_rows =
+        g_string_new(writer->style->has_flat_data ? get_comma(writer) : ",");
+    if (!writer->style->has_flat_data)
+        append_new_line(writer, between_rows, depth * INDENT);
+    print(writer, "[");
+    hop_print_cell_rows(writer, element, get_comma(writer), between_rows->str);
+    print(writer, "]");
+}
+
+static int compare_members(gconstpointer a, gconstpointer b)
+{
+    return strcmp(((const Member *)a)->key, ((const Member *)b)->key);
+}
+
+static GArray *sort_members(const HopElement *element)
+{
+    GArray *members = g_array_sized_new(TRUE, FALSE, sizeof(Member), 15);
+    for (const HopAttribute *at = element->attributes; at; at = at->next)
+        g_array_append_vals(members, &(Member){at->name, at}, 1);
+    HOP_FOREACH_CHILD (child, element)
+        g_array_append_vals(members, &(Member){child->name, NULL, child}, 1);
+    g_array_sort(members, compare_members);
+    return members;
+}
+
+static void print_object(HopWriter *writer, const HopElement *element, int depth)
+{
+    if (depth)
+        print_new_line(writer, depth * INDENT);
+    print(writer, depth || writer->style->is_one_line ? "{" : "{ ");
+    g_autoptr(GArray) members = sort_members(element);
+    for (guint i = 0; i < members->len; i++) {
+        const Member *member = &g_array_index(members, Member, i);
+        if (i)
+            g_string_append_c(writer->output->text, ',');
+        if (i || depth)
+            print_new_line(writer, depth * INDENT + 1);
+        print_string(writer, member->key);
+        g_string_append_c(writer->output->text, ':');
+        if (member->child)
+            print_element(writer, member->child, depth + 1);
+        else if (member->attribute->is_bare)
+            print(writer, member->attribute->value);
+        else
+            print_string(writer, member->attribute->value);
+    }
+    if (!members->len)
+        print_new_line(writer, 0);
+    print_new_line(writer, depth * INDENT);
+    print(writer, "}");
+    hop_output_pump(writer->output);
+}
+
+static void print_element(HopWriter *writer, const HopElement *element, int depth)
+{
+    if (element->layer) {
+        print_cells(writer, element, depth);
+    } else if (element->is_array) {
+        print(writer, "[");
+        HOP_FOREACH_CHILD (child, element) {
+            print_element(writer, child, depth + 1);
+            print(writer, child->next ? get_comma(writer) : "");
+        }
+        print(writer, "]");
+    } else {
+        print_object(writer, element, depth);
+    }
+}
+
+void hop_json_print(HopWriter *writer, const HopElement *root)
+{
+    print_element(writer, root, 0);
+}
