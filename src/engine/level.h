@@ -10,6 +10,7 @@
 #define HOP_GRID_TILE_MASK 0x0fffffffu
 #define HOP_GRID_FLIP_SHIFT 29 /* from the top: horizontal, vertical, diagonal */
 #define HOP_GRID_CHUNK 32
+#define HOP_GRID_MAX_SIDE 32768 /* cells; no search along the ground goes farther */
 
 #define HOP_MAX_LOCKS 32
 

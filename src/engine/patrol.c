@@ -67,7 +67,7 @@ static bool stride(const HopWorld *world, HopBox *box, HopVec by)
 static void walk(const HopWorld *world, const HopThing *thing, HopBox box, int way, Beat *beat)
 {
     HopFixed angle = world->level.settings.mode == HOP_MODE_PLATFORMER ? 0 : -thing->angle;
-    HopFixed left = thing->range ? thing->range : HOP_FAR;
+    HopFixed left = thing->range ? thing->range : HOP_GRID_MAX_SIDE * world->cell.x;
     /* Strides shorten towards the end, to find the very edge. */
     for (HopFixed length = world->cell.x / (world->uneven ? 4 : 2);
          length >= HOP_ONE / 4 && left;) {
@@ -85,16 +85,16 @@ void hop_actor_find_patrol(HopWorld *world, HopActor *actor)
     const HopThing *thing = actor->thing;
     const HopScene scene = {world};
     HopBox box = hop_place_free(&scene, thing->box, 1);
-    if (world->level.settings.mode == HOP_MODE_PLATFORMER &&
-        !hop_place_drop(&scene, &box, world->cell.y) &&
-        !hop_place_drop(&scene, &box, MAX_DROP * world->cell.y))
-        return;
+    /* With no floor below it hangs where it is. The short drop is only quicker to look for. */
+    bool stands = world->level.settings.mode != HOP_MODE_PLATFORMER ||
+                  hop_place_drop(&scene, &box, world->cell.y) ||
+                  hop_place_drop(&scene, &box, MAX_DROP * world->cell.y);
 
     /* The path runs the way that it sets off: back first, turned round, and then onwards. */
     int way = thing->mirrored ? -1 : 1;
     Beat beat = {0};
     add_point(&beat, hop_box_centre(box));
-    if (thing->speed) {
+    if (stands && thing->speed) {
         walk(world, thing, box, -way, &beat);
         for (int i = 0, j = beat.n_points - 1; i < j; i++, j--) {
             HopVec point = beat.points[i];

@@ -136,8 +136,8 @@ static HopBox find_start(const HopScene *scene)
     bool falls = level->settings.mode == HOP_MODE_PLATFORMER;
     if (level->settings.mode == HOP_MODE_CAMERA || (falls && !(world->roles & HOP_ROLES_FLOOR)))
         return corner;
-    for (HopBox box = corner; box.x + box.w <= level->bounds.x + level->bounds.w;
-         box.x += world->cell.x)
+    HopFixed end = level->bounds.x + hop_min(level->bounds.w, HOP_GRID_MAX_SIDE * world->cell.x);
+    for (HopBox box = corner; box.x + box.w <= end; box.x += world->cell.x)
         if (box.x >= level->bounds.x && (falls ? stand_in_column : fit_in_column)(scene, &box))
             return box;
     return corner;

@@ -120,7 +120,8 @@ static void jump(HopStep *step)
     if (supported || body->senses & HOP_SENSE_WATER)
         body->air_jumps = settings->air_jumps;
     /* A stroke that breaks the surface becomes a leap, or the bank would be hard to reach. */
-    fresh |= shallow && held && body->velocity.y < 0 && !body->rising;
+    fresh |= shallow && held && body->velocity.y < 0 && body->velocity.y > -step->tuning->jump &&
+             !body->rising;
     if (body->rising && (body->velocity.y >= 0 || (!held && settings->variable_jump))) {
         body->velocity.y = hop_max(body->velocity.y, hop_mul(body->velocity.y, JUMP_CUT));
         body->rising = false;
