@@ -27,7 +27,7 @@ static double get_pin_radius(const HopRenderer *renderer)
 /* Takes in what is drawn outside an object's bounds: lines, shadows, pins and empty shapes. */
 static HopArea widen(const HopRenderer *renderer, const HopSheet *sheet, HopArea area)
 {
-    double lines = 3 * get_pin_radius(renderer) + 4 * renderer->options.density;
+    double lines = 3 * get_pin_radius(renderer) + 5 * renderer->options.density;
     return hop_area_grow(hop_area_move(area, -sheet->offset.x, -sheet->offset.y),
                          2 * EMPTY_SIDE + lines / renderer->scale);
 }
@@ -167,6 +167,12 @@ static void draw_shape(Pass *pass, const HopObject *object, HopPose place, doubl
     }
     hop_set_source_color(cr, color);
     cairo_stroke(cr);
+    if (object->shape >= HOP_SHAPE_POLYGON && object->points && object->points->length) {
+        HopPoint first = object->points->at[0]; /* where a patrol starts */
+        first = to_surface(&pass->drawing->raster, &place, first.x, first.y);
+        cairo_arc(cr, first.x, first.y, 2 * cairo_get_line_width(cr), 0, 2 * G_PI);
+        cairo_fill(cr);
+    }
 }
 
 static void draw_text(Pass *pass, const HopObject *object, const HopPose *place, double opacity)

@@ -9,9 +9,9 @@
 
 #define MAX_SIDE 1000000
 #define MAX_MEGAPIXELS 2000
-#define BAND_PIXELS (1 << 20)
-#define PART_WIDTH 512
-#define COMPRESSION_LEVEL 3
+#define BAND_PIXELS (1 << 19)
+#define PART_WIDTH 256
+#define COMPRESSION_LEVEL 2
 
 /* Rows of the picture, drawn side by side in parts. */
 typedef struct {
@@ -55,13 +55,13 @@ static void draw_overlay(const Band *band, cairo_surface_t *surface, gint64 x)
     cairo_surface_flush(surface);
 }
 
-static void draw_part(int part, gpointer data)
+static void draw_part(const Band *band, int part)
 {
-    const Band *band = data;
     int left = part * PART_WIDTH, width = MIN(band->width - left, PART_WIDTH);
     guint32 *pixels = band->pixels + left;
-    hop_raster_fill(&(HopRaster){pixels, band->width, width, band->height, .ink = HOP_PLAIN_INK}, 0,
-                    0, width, band->height, band->ground);
+    for (int y = 0; y < band->height; y++)
+        for (int x = 0; x < width; x++)
+            pixels[(gsize)y * band->width + x] = band->ground;
     g_autoptr(cairo_surface_t) surface = cairo_image_surface_create_for_data(
         (guint8 *)pixels, CAIRO_FORMAT_ARGB32, width, band->height, band->width * 4);
     hop_renderer_draw(band->renderer, surface, band->x + left, band->y);
@@ -70,6 +70,15 @@ static void draw_part(int part, gpointer data)
     for (int y = 0; y < band->height; y++)
         unpremultiply(pixels + (gsize)y * band->width, width);
 }
+
+typedef struct {
+    png_structp png;
+    png_infop info;
+    HopOutput *output;
+    int height;
+    Band drawn, next;
+    gboolean has_failed;
+} Encoder;
 
 static void on_bytes(png_structp png, png_bytep bytes, size_t length)
 {
@@ -82,40 +91,67 @@ static void on_flush(png_structp png)
 {
 }
 
-static void write_rows(png_structp png, png_infop info, Band *band, int height, HopOutput *output)
+static void write_header(Encoder *encoder)
 {
-    png_set_write_fn(png, output, on_bytes, on_flush);
-    png_set_IHDR(png, info, band->width, height, 8, PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
+    png_structp png = encoder->png;
+    gboolean is_opaque = encoder->next.ground >> 24 == 255;
+    png_set_write_fn(png, encoder->output, on_bytes, on_flush);
+    png_set_IHDR(png, encoder->info, encoder->next.width, encoder->height, 8,
+                 is_opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     /* Tiles repeat exactly, which a filter would only hide from the compressor. */
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
     png_set_compression_level(png, COMPRESSION_LEVEL);
-    png_write_info(png, info);
-    for (int left = height; left > 0 && !output->failure; left -= band->height) {
-        band->height = MIN(band->height, left);
-        memset(band->pixels, 0, sizeof(guint32) * band->width * band->height);
-        hop_run_in_parallel((band->width + PART_WIDTH - 1) / PART_WIDTH, draw_part, band);
-        for (int y = 0; y < band->height; y++)
-            png_write_row(png, (png_const_bytep)(band->pixels + (gsize)y * band->width));
-        band->y += band->height;
-    }
-    if (!output->failure)
-        png_write_end(png, info);
+    png_write_info(png, encoder->info);
+    if (is_opaque)
+        png_set_filler(png, 0, PNG_FILLER_AFTER);
 }
 
-static gboolean encode(Band *band, int height, HopOutput *output)
+/* The header before the first band has been drawn, and the end with the last. */
+static void write_drawn(Encoder *encoder)
+{
+    if (setjmp(png_jmpbuf(encoder->png))) {
+        encoder->has_failed = TRUE;
+        return;
+    }
+    const Band *band = &encoder->drawn;
+    if (!band->height)
+        write_header(encoder);
+    for (int y = 0; y < band->height; y++)
+        png_write_row(encoder->png, (png_const_bytep)(band->pixels + (gsize)y * band->width));
+    if (!encoder->next.height)
+        png_write_end(encoder->png, encoder->info);
+}
+
+/* One band is compressed while the next is drawn. */
+static void do_piece(int piece, gpointer data)
+{
+    Encoder *encoder = data;
+    if (piece == 0)
+        write_drawn(encoder);
+    else if (encoder->next.height)
+        draw_part(&encoder->next, piece - 1);
+}
+
+static gboolean encode(Band band, int height, HopOutput *output)
 {
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
-    png_infop info = png_create_info_struct(png);
-    volatile gboolean written = FALSE;
-    if (info) {
-        if (!setjmp(png_jmpbuf(png))) {
-            write_rows(png, info, band, height, output);
-            written = TRUE;
-        }
+    Encoder encoder = {png, png_create_info_struct(png), output, height, .next = band};
+    encoder.has_failed = !encoder.info;
+    gsize size = (gsize)band.width * band.height;
+    g_autofree guint32 *pixels = g_new(guint32, 2 * size);
+    for (int done = 0, turn = 0; !encoder.has_failed && !output->failure; turn = !turn) {
+        encoder.next.y = band.y + done;
+        encoder.next.height = MIN(band.height, height - done);
+        encoder.next.pixels = pixels + turn * size;
+        hop_run_in_parallel(1 + (band.width + PART_WIDTH - 1) / PART_WIDTH, do_piece, &encoder);
+        if (!encoder.next.height)
+            break;
+        done += encoder.next.height;
+        encoder.drawn = encoder.next;
     }
-    png_destroy_write_struct(&png, &info);
-    return written;
+    png_destroy_write_struct(&encoder.png, &encoder.info);
+    return !encoder.has_failed;
 }
 
 gboolean hop_png_write(const HopMap *map, const HopPngOptions *options, HopOutput *output,
@@ -137,8 +173,7 @@ gboolean hop_png_write(const HopMap *map, const HopPngOptions *options, HopOutpu
 
     g_autoptr(HopRenderer) renderer = hop_renderer_new();
     hop_renderer_prepare(renderer, map, scale, &options->render);
-    int rows = (int)MIN(height, CLAMP(BAND_PIXELS / width, 4, PART_WIDTH));
-    g_autofree guint32 *pixels = g_new(guint32, (gsize)width * rows);
+    int rows = (int)MIN(height, CLAMP(BAND_PIXELS / width, 4, 512));
     Band band = {options,
                  renderer,
                  scale,
@@ -146,9 +181,8 @@ gboolean hop_png_write(const HopMap *map, const HopPngOptions *options, HopOutpu
                  llround(bounds.x * scale),
                  llround(bounds.y * scale),
                  (int)width,
-                 rows,
-                 pixels};
-    return encode(&band, (int)height, output) ||
+                 rows};
+    return encode(band, (int)height, output) ||
            hop_fail(error, HOP_ERROR_FILE, _("there is not enough memory to write the picture"));
 }
 

@@ -102,9 +102,9 @@ static inline Sampling sample(const HopRaster *raster, double start, double leng
     Sampling axis = {hop_raster_edge(raster, start), hop_raster_edge(raster, start + length)};
     if (axis.to <= axis.from)
         return axis;
-    /* A centre on the very line between two of the image's pixels takes the later, always. */
+    /* A centre on the very line between two of the image's pixels takes the earlier, always. */
     double step = size / (length * raster->scale);
-    double first = ((double)axis.from + 0.5 - start * raster->scale) * step + 1e-4;
+    double first = ((double)axis.from + 0.5 - start * raster->scale) * step - 1e-4;
     axis.step = (gint64)(MIN(step, size) * ONE);
     gint64 room = size * ONE - 1 - (axis.to - axis.from - 1) * axis.step;
     axis.first = CLAMP((gint64)(MIN(first, size) * ONE), 0, MAX(room, 0));

@@ -34,12 +34,12 @@ static inline guint32 hop_premultiply(HopColor color)
            ((green + (green >> 8)) >> 8 & 0xff00);
 }
 
-/* The first pixel of the scaled map whose centre is at or past a place in the map. */
+/* The first pixel of the scaled map whose centre is past a place in the map. */
 static inline gint64 hop_raster_edge(const HopRaster *raster, double place)
 {
-    double exact = place * raster->scale - 0.5;
+    double exact = place * raster->scale + 0.5;
     gint64 whole = (gint64)CLAMP(exact, -1e15, 1e15);
-    return whole + ((double)whole < exact);
+    return whole - ((double)whole > exact);
 }
 
 HopArea hop_raster_get_area(const HopRaster *raster); /* what it shows of the map */

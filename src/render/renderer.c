@@ -109,6 +109,12 @@ HopDrawing hop_drawing_begin(const HopRenderer *renderer, cairo_surface_t *surfa
     return (HopDrawing){renderer, surface, raster, HOP_NEVER};
 }
 
+void hop_drawing_end(HopDrawing *drawing)
+{
+    cairo_surface_mark_dirty(drawing->surface);
+    g_clear_pointer(&drawing->cells, g_free);
+}
+
 void hop_drawing_set_ink(HopDrawing *drawing, HopColor tint, double opacity, HopBlend blend)
 {
     drawing->raster.ink = hop_premultiply(hop_color_fade(tint, opacity));
@@ -158,7 +164,7 @@ void hop_renderer_draw(HopRenderer *renderer, cairo_surface_t *surface, gint64 x
     for (guint i = 0; i < renderer->sheets->len; i++)
         hop_draw_sheet(&drawing, &g_array_index(renderer->sheets, HopSheet, i));
     hop_draw_grid(&drawing);
-    cairo_surface_mark_dirty(surface);
+    hop_drawing_end(&drawing);
 }
 
 static HopRect get_framed_cells(const HopMap *map)

@@ -33,7 +33,9 @@ typedef struct {
     const HopRenderer *renderer;
     cairo_surface_t *surface;
     HopRaster raster;
-    gint64 until; /* when the first of the animated tiles on it changes */
+    gint64 until;    /* when the first of the animated tiles on it changes */
+    HopCoord *cells; /* under its pixels, once a layer far away has needed them */
+    HopPoint cells_offset;
 } HopDrawing;
 
 static inline guint64 hop_digest(guint64 digest, guint64 value)
@@ -50,6 +52,7 @@ guint64 hop_digest_reals(guint64 digest, const double *values, gsize count);
 
 HopDrawing hop_drawing_begin(const HopRenderer *renderer, cairo_surface_t *surface, gint64 x,
                              gint64 y);
+void hop_drawing_end(HopDrawing *drawing);
 void hop_drawing_set_ink(HopDrawing *drawing, HopColor tint, double opacity, HopBlend blend);
 void hop_drawing_put_sprite(HopDrawing *drawing, HopSprite *sprite, const HopPose *place,
                             HopCell flips);

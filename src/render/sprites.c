@@ -35,6 +35,7 @@ void hop_sprites_free(HopSprites *sprites)
     g_ptr_array_unref(sprites->all);
     g_hash_table_unref(sprites->by_image);
     g_free((gpointer)sprites->by_gid);
+    g_free((gpointer)sprites->averages);
     g_mutex_clear(&sprites->lock);
     hop_unref(sprites->map);
     g_free(sprites);
@@ -104,8 +105,9 @@ void hop_sprites_update(HopSprites **sprites, const HopMap *map, gboolean symbol
     new->symbols = symbols;
     new->generation = hop_art_get_generation();
     new->reach = measure_reach(map);
-    new->n_gids = CLAMP(hop_map_gid_limit(map), 1, HOP_MAX_GID + 1);
-    new->by_gid = g_malloc0_n(new->n_gids, sizeof *new->by_gid);
+    new->last_gid = CLAMP(hop_map_gid_limit(map), 1, HOP_MAX_GID + 1);
+    new->by_gid = g_malloc0_n(new->last_gid + 1, sizeof *new->by_gid);
+    new->averages = g_malloc0_n(new->last_gid + 1, sizeof *new->averages);
     new->by_image = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     new->all = g_ptr_array_new_with_free_func(free_sprite);
     g_mutex_init(&new->lock);
@@ -170,7 +172,6 @@ static HopSprite *new_tile_sprite(const HopSprites *sprites, HopCell gid)
         cairo_surface_t *surface = hop_art_dup_tile(exists ? &art : NULL, &area);
         set_pixels(sprite, surface, area);
     }
-    hop_pixels_reduce(&sprite->pixels, &sprite->average, 1, 1, keeps_cover(sprites, sprite));
     return sprite;
 }
 
@@ -184,6 +185,18 @@ HopSprite *hop_sprites_make(HopSprites *sprites, HopCell gid)
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&sprites->lock);
     g_ptr_array_add(sprites->all, sprite);
     return sprite;
+}
+
+guint32 hop_sprites_make_average(HopSprites *sprites, HopCell gid)
+{
+    guint32 average = 0;
+    if (gid) {
+        const HopSprite *sprite = hop_sprites_get(sprites, gid);
+        hop_pixels_reduce(&sprite->pixels, &average, 1, 1, keeps_cover(sprites, sprite));
+    }
+    atomic_store_explicit(&sprites->averages[gid], average ^ HOP_AVERAGE_MARK,
+                          memory_order_relaxed);
+    return average;
 }
 
 HopSprite *hop_sprites_get_image(HopSprites *sprites, const HopImage *image)

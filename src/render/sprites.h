@@ -11,7 +11,6 @@
 typedef struct HopReduced HopReduced;
 
 typedef struct {
-    guint32 average;    /* the whole of it, as one pixel */
     gboolean overhangs; /* it reaches more than a cell outside its own */
     HopPixels pixels;
     HopTileShape shape;
@@ -30,9 +29,10 @@ typedef struct {
     guint generation;
     HopArea reach; /* holds every tile, from a cell's anchor */
 
-    guint n_gids;
-    HopSprite *_Atomic *by_gid; /* 0 stands for all gids past the last */
-    GHashTable *by_image;       /* by serial */
+    guint last_gid; /* it stands for all that are past the tilesets */
+    HopSprite *_Atomic *by_gid;
+    _Atomic guint32 *averages; /* by gid, each with HOP_AVERAGE_MARK flipped, or 0 if not known */
+    GHashTable *by_image;      /* by serial */
     GPtrArray *all;
     GMutex lock;
     atomic_size_t reduced_bytes;
@@ -47,9 +47,22 @@ HopSprite *hop_sprites_make(HopSprites *sprites, HopCell gid);
 
 static inline HopSprite *hop_sprites_get(HopSprites *sprites, HopCell cell)
 {
-    HopCell gid = HOP_CELL_GID(cell) < sprites->n_gids ? HOP_CELL_GID(cell) : 0;
+    HopCell gid = MIN(HOP_CELL_GID(cell), sprites->last_gid);
     HopSprite *sprite = atomic_load_explicit(&sprites->by_gid[gid], memory_order_acquire);
     return G_LIKELY(sprite) ? sprite : hop_sprites_make(sprites, gid);
+}
+
+/* No premultiplied pixel has colour and no alpha. */
+#define HOP_AVERAGE_MARK 1
+
+guint32 hop_sprites_make_average(HopSprites *sprites, HopCell gid);
+
+/* A whole tile as one pixel; clear for an empty cell. */
+static inline guint32 hop_sprites_get_average(HopSprites *sprites, HopCell cell)
+{
+    HopCell gid = MIN(HOP_CELL_GID(cell), sprites->last_gid);
+    guint32 marked = atomic_load_explicit(&sprites->averages[gid], memory_order_relaxed);
+    return G_LIKELY(marked) ? marked ^ HOP_AVERAGE_MARK : hop_sprites_make_average(sprites, gid);
 }
 
 /* An image layer's; its shape is the image's size. */

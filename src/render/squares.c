@@ -154,7 +154,7 @@ static void draw_square(int index, gpointer data)
         hop_draw_sheet(&drawing, get_sheet(squares, i));
     if (square->run.has_grid)
         hop_draw_grid(&drawing);
-    cairo_surface_mark_dirty(square->surface);
+    hop_drawing_end(&drawing);
     cairo_surface_set_device_scale(square->surface, density, density);
     square->time = squares->renderer->options.time;
     square->until = drawing.until;

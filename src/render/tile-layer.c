@@ -65,34 +65,6 @@ static void draw_run(HopCoord at, HopCoord step, int count, gpointer data)
     }
 }
 
-/* The average colours of `count` cells; FALSE if all are empty. */
-static gboolean read_colors(const Pass *pass, const int *columns, const int *rows, int row_step,
-                            int count, guint32 *colors)
-{
-    HopSprites *sprites = pass->drawing->renderer->sprites;
-    const HopCells *cells = pass->layer->cells;
-    const HopRect drawn = pass->cells;
-    const HopCoord shift = get_shift(pass->map, pass->layer);
-    const gboolean skips_overhangs = pass->overhangs_only;
-    const HopChunk *chunk = NULL;
-    HopCoord chunk_at = {G_MAXINT};
-    guint32 any = 0;
-    for (int i = 0; i < count; i++, rows += row_step) {
-        int x = columns[i] - shift.x, y = *rows - shift.y;
-        if (x >> HOP_CHUNK_BITS != chunk_at.x || y >> HOP_CHUNK_BITS != chunk_at.y) {
-            chunk_at = (HopCoord){x >> HOP_CHUNK_BITS, y >> HOP_CHUNK_BITS};
-            chunk = hop_cells_get_chunk(cells, chunk_at.x, chunk_at.y);
-        }
-        HopCell cell = chunk ? chunk->cells[hop_chunk_index(x, y)] : 0;
-        colors[i] = 0;
-        if (HOP_CELL_GID(cell) && hop_rect_contains(drawn, columns[i], *rows)) {
-            const HopSprite *sprite = hop_sprites_get(sprites, cell);
-            any |= colors[i] = skips_overhangs && sprite->overhangs ? 0 : sprite->average;
-        }
-    }
-    return any != 0;
-}
-
 static HopCoord cell_under(const Pass *pass, int x, int y)
 {
     const HopRaster *raster = &pass->drawing->raster;
@@ -101,22 +73,64 @@ static HopCoord cell_under(const Pass *pass, int x, int y)
                               ((double)(raster->y + y) + 0.5) / raster->scale - pass->offset.y});
 }
 
+/* The cells under a row of pixels. On square cells that is the same columns in every row, and only
+ * the first has the right y. On others they are kept for the next layer, as they take longer. */
+static const HopCoord *find_cells(const Pass *pass, int y)
+{
+    HopDrawing *drawing = pass->drawing;
+    gboolean is_square = pass->map->orientation == HOP_ORTHOGONAL;
+    int width = drawing->raster.width, height = is_square ? 1 : drawing->raster.height;
+    if (!drawing->cells || drawing->cells_offset.x != pass->offset.x ||
+        drawing->cells_offset.y != pass->offset.y) {
+        drawing->cells = g_renew(HopCoord, drawing->cells, (gsize)width * height);
+        drawing->cells_offset = pass->offset;
+        for (int row = 0; row < height; row++)
+            for (int x = 0; x < width; x++)
+                drawing->cells[(gsize)row * width + x] = cell_under(pass, x, row);
+    }
+    if (is_square)
+        drawing->cells[0] = cell_under(pass, 0, y);
+    return drawing->cells + (is_square ? 0 : (gsize)y * width);
+}
+
+/* The average colours of `count` cells, which are all in row `y` unless that is NULL. FALSE if all
+ * are clear. Inlined, so that each of the two cases gets a loop of its own. */
+G_ALWAYS_INLINE static inline gboolean read_colors(const Pass *pass, const HopCoord *at,
+                                                   const int *y, int count, guint32 *colors)
+{
+    HopSprites *sprites = pass->drawing->renderer->sprites;
+    const HopCells *cells = pass->layer->cells;
+    const HopRect drawn = pass->cells;
+    const HopCoord shift = get_shift(pass->map, pass->layer);
+    const HopChunk *chunk = NULL;
+    HopCoord chunk_at = {G_MAXINT};
+    guint32 any = 0;
+    for (int i = 0; i < count; i++) {
+        int column = at[i].x - shift.x, row = (y ? *y : at[i].y) - shift.y;
+        if (column >> HOP_CHUNK_BITS != chunk_at.x || row >> HOP_CHUNK_BITS != chunk_at.y) {
+            chunk_at = (HopCoord){column >> HOP_CHUNK_BITS, row >> HOP_CHUNK_BITS};
+            chunk = hop_cells_get_chunk(cells, chunk_at.x, chunk_at.y);
+        }
+        gboolean shows = chunk && hop_rect_contains(drawn, at[i].x, row + shift.y);
+        any |= colors[i] =
+            shows ? hop_sprites_get_average(sprites, chunk->cells[hop_chunk_index(column, row)])
+                  : 0;
+    }
+    return any != 0;
+}
+
 static void draw_far(const Pass *pass)
 {
     HopRaster *raster = &pass->drawing->raster;
-    gboolean is_square = pass->map->orientation == HOP_ORTHOGONAL;
-    int columns[SPAN], rows[SPAN];
     guint32 colors[SPAN];
-    for (int x = 0; x < raster->width; x += SPAN) {
-        int count = MIN(raster->width - x, SPAN);
-        for (int y = 0; y < raster->height; y++) {
-            /* Square cells have the same columns in every row, and the same row all along it. */
-            for (int i = 0; i < (is_square && y ? 1 : count); i++) {
-                HopCoord cell = cell_under(pass, x + i, y);
-                columns[i] = cell.x;
-                rows[i] = cell.y;
-            }
-            if (read_colors(pass, columns, rows, !is_square, count, colors))
+    for (int y = 0; y < raster->height; y++) {
+        const HopCoord *cells = find_cells(pass, y);
+        int row = cells[0].y;
+        for (int x = 0; x < raster->width; x += SPAN) {
+            int count = MIN(raster->width - x, SPAN);
+            if (pass->map->orientation == HOP_ORTHOGONAL
+                    ? read_colors(pass, cells + x, &row, count, colors)
+                    : read_colors(pass, cells + x, NULL, count, colors))
                 hop_raster_draw_row(raster, x, y, colors, count);
         }
     }
@@ -132,12 +146,11 @@ void hop_draw_tile_layer(HopDrawing *drawing, const HopSheet *sheet)
     Pass pass = {drawing, map, sheet->layer, sheet->offset, get_cells(map, sheet->layer)};
     double scale = renderer->scale;
     if (scale < 1 && scale * map->tile_width * scale * map->tile_height <= FAR_CELL_PIXELS) {
-        double largest = MAX(reach.width, reach.height);
-        pass.overhangs_only =
-            largest * scale > 3 && largest > 2 * MAX(map->tile_width, map->tile_height);
         draw_far(&pass);
-        if (!pass.overhangs_only)
+        double largest = MAX(reach.width, reach.height);
+        if (largest * scale <= 3 || largest <= 2 * MAX(map->tile_width, map->tile_height))
             return;
+        pass.overhangs_only = TRUE;
     }
     hop_grid_walk(map, widen(renderer, sheet->offset, area), pass.cells, draw_run, &pass);
 }
