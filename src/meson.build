@@ -6,6 +6,7 @@ subdir('engine')
 subdir('model')
 subdir('formats')
 subdir('render')
+subdir('export')
 subdir('play')
 subdir('cli')
 

@@ -1,19 +1,19 @@
 #include "cli/cli.h"
 
+#include "export/export.h"
 #include "model/path.h"
 
 static char *format_name;
 
 static const HopFormat *choose_format(const char *path, GError **error)
 {
-    const HopFormat *format =
-        format_name ? hop_format_by_name(format_name) : hop_format_by_extension(path);
-    if (format && format->write)
+    const HopFormat *format = hop_export_find_format(format_name, path);
+    if (format)
         return format;
+    g_autoptr(GPtrArray) known = hop_export_list_formats();
     g_autoptr(GString) names = g_string_new(NULL);
-    for (const HopFormat *const *known = hop_formats; *known; known++)
-        if ((*known)->write)
-            g_string_append_printf(names, " %s", (*known)->name);
+    for (guint i = 0; i < known->len; i++)
+        g_string_append_printf(names, " %s", ((const HopFormat *)known->pdata[i])->name);
     hop_fail(error, HOP_ERROR_INVALID,
              _("“%s” names no format that Tilehop writes; give --to and one of:%s"),
              format_name ? format_name : path, names->str);

@@ -7,6 +7,7 @@ cli_sources = files(
 )
 
 cli_uses = [
+  export,
   formats,
   render,
   play,

@@ -94,9 +94,19 @@ static void on_flush(png_structp png)
 static void write_header(Encoder *encoder)
 {
     png_structp png = encoder->png;
-    gboolean is_opaque = encoder->next.ground >> 24 == 255;
+    const Band *first = &encoder->next;
+    HopRaster whole = {.width = first->width,
+                       .height = encoder->height,
+                       .x = first->x,
+                       .y = first->y,
+                       .scale = first->scale};
+    /* A quarter less to compress. Only the centres of the pixels count. */
+    gboolean is_opaque =
+        first->ground >> 24 == 255 ||
+        hop_renderer_covers(first->renderer,
+                            hop_area_grow(hop_raster_get_area(&whole), -0.25 / first->scale));
     png_set_write_fn(png, encoder->output, on_bytes, on_flush);
-    png_set_IHDR(png, encoder->info, encoder->next.width, encoder->height, 8,
+    png_set_IHDR(png, encoder->info, first->width, encoder->height, 8,
                  is_opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     /* Tiles repeat exactly, which a filter would only hide from the compressor. */

@@ -167,6 +167,14 @@ void hop_renderer_draw(HopRenderer *renderer, cairo_surface_t *surface, gint64 x
     hop_drawing_end(&drawing);
 }
 
+gboolean hop_renderer_covers(const HopRenderer *renderer, HopArea area)
+{
+    for (guint i = 0; i < renderer->sheets->len; i++)
+        if (hop_tile_layer_covers(renderer, &g_array_index(renderer->sheets, HopSheet, i), area))
+            return TRUE;
+    return FALSE;
+}
+
 static HopRect get_framed_cells(const HopMap *map)
 {
     HopRect cells = hop_map_used_area(map);

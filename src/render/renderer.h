@@ -44,6 +44,9 @@ void hop_renderer_prepare(HopRenderer *renderer, const HopMap *map, double scale
  * pixel (x, y) of the scaled map. */
 void hop_renderer_draw(HopRenderer *renderer, cairo_surface_t *surface, gint64 x, gint64 y);
 
+/* TRUE if an area of the map is sure to come out opaque; FALSE says nothing. */
+gboolean hop_renderer_covers(const HopRenderer *renderer, HopArea area);
+
 /* What a picture of the whole map shows, as Tiled's rasterizer has it. */
 HopArea hop_render_get_bounds(const HopMap *map);
 

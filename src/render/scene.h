@@ -63,6 +63,8 @@ guint64 hop_digest_sheet(const HopRenderer *renderer, const HopSheet *sheet, Hop
 
 void hop_draw_tile_layer(HopDrawing *drawing, const HopSheet *sheet);
 guint64 hop_digest_tile_layer(const HopRenderer *renderer, const HopSheet *sheet, HopArea area);
+/* Whether it is sure to leave nothing of an area showing through. */
+gboolean hop_tile_layer_covers(const HopRenderer *renderer, const HopSheet *sheet, HopArea area);
 
 void hop_draw_object_layer(HopDrawing *drawing, const HopSheet *sheet);
 guint64 hop_digest_object_layer(const HopRenderer *renderer, const HopSheet *sheet, HopArea area);

@@ -178,3 +178,36 @@ guint64 hop_digest_tile_layer(const HopRenderer *renderer, const HopSheet *sheet
         }
     return digest ? HOP_DIGEST(digest, drawn.x, drawn.y, drawn.width, drawn.height) : 0;
 }
+
+static gboolean fills_cell(const HopMap *map, const HopSprite *sprite, HopCell cell)
+{
+    const HopTileShape *shape = &sprite->shape;
+    return sprite->pixels.is_opaque && !sprite->animation && shape->offset.x == 0 &&
+           shape->offset.y == 0 && shape->size.x == map->tile_width &&
+           shape->size.y == map->tile_height &&
+           (!(cell & HOP_CELL_FLIP_D) || map->tile_width == map->tile_height);
+}
+
+gboolean hop_tile_layer_covers(const HopRenderer *renderer, const HopSheet *sheet, HopArea area)
+{
+    const HopMap *map = renderer->shown;
+    const HopLayer *layer = sheet->layer;
+    if (!layer->cells || map->orientation != HOP_ORTHOGONAL || sheet->opacity < 1 ||
+        sheet->tint >> 24 < 255 || layer->blend != HOP_BLEND_NORMAL)
+        return FALSE;
+    area = hop_area_move(area, -sheet->offset.x, -sheet->offset.y);
+    HopArea whole = hop_grid_bounds(map, get_cells(map, layer));
+    if (area.x < whole.x || area.y < whole.y || area.x + area.width > whole.x + whole.width ||
+        area.y + area.height > whole.y + whole.height)
+        return FALSE;
+    HopRect cells = hop_grid_cells_in(map, area);
+    HopCoord shift = get_shift(map, layer);
+    for (int y = cells.y; y < cells.y + cells.height; y++)
+        for (int x = cells.x; x < cells.x + cells.width; x++) {
+            HopCell cell = hop_cells_get(layer->cells, x - shift.x, y - shift.y);
+            if (!HOP_CELL_GID(cell) ||
+                !fills_cell(map, hop_sprites_get(renderer->sprites, cell), cell))
+                return FALSE;
+        }
+    return TRUE;
+}
