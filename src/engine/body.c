@@ -50,7 +50,7 @@ static HopBox reach(const HopStep *step, HopVec distance)
                 hop_mul(across, step->tuning->slope) + strides * (settings->step_height + 4);
         }
         if (step->body->footing == HOP_FOOTING_LADDER)
-            margin.y += step->tuning->climb;
+            margin = (HopVec){margin.x + step->tuning->climb, margin.y + step->tuning->climb};
     }
     HopBox box = step->box;
     return (HopBox){

@@ -141,6 +141,19 @@ static void move_down(HopStep *step, HopFixed distance)
     }
 }
 
+/* Draws a climber into line with the ladder, or a shaft of its own width would be hard to enter. */
+static HopFixed pull_to_ladder(const HopStep *step)
+{
+    HopBox box = step->box, hands = hop_step_hands(step);
+    hands.h++;
+    const HopPiece *ladder = hop_near_first(step->near, hands, HOP_ROLES(LADDER));
+    if (!ladder)
+        return 0;
+    HopFixed left = ladder->shape.box.x, right = left + ladder->shape.box.w - box.w;
+    HopFixed wanted = left <= right ? hop_clamp(box.x, left, right) : (left + right) / 2;
+    return hop_clamp(wanted - box.x, -step->tuning->climb, step->tuning->climb);
+}
+
 void hop_step_move(HopStep *step, HopVec distance)
 {
     HopBody *body = step->body;
@@ -152,6 +165,8 @@ void hop_step_move(HopStep *step, HopVec distance)
             step->settings->mode == HOP_MODE_FLYER ? HOP_FOOTING_AIR : HOP_FOOTING_GROUND;
         return;
     }
+    if (body->footing == HOP_FOOTING_LADDER && distance.y && !distance.x)
+        distance.x = pull_to_ladder(step);
     move_across(step, distance.x);
     if (distance.y < 0)
         move_up(step, distance.y);

@@ -136,10 +136,8 @@ static void grab_ladder(HopStep *step)
 {
     HopBody *body = step->body;
     int way = hop_input_y(step->input);
-    bool ground = body->footing == HOP_FOOTING_GROUND;
     if (way < 0 ? body->senses & HOP_SENSE_LADDER && !body->rising
-                : way > 0 && body->senses & HOP_SENSE_LADDER_BELOW &&
-                      (!ground || body->senses & HOP_SENSE_THIN_FLOOR)) {
+                : way > 0 && body->senses & HOP_SENSE_LADDER_BELOW) {
         body->footing = HOP_FOOTING_LADDER;
         body->rising = false;
         body->lock = 0;

@@ -27,6 +27,12 @@ static inline HopFixed hop_step_stride(const HopStep *step)
     return step->world->cell.x / 6;
 }
 
+/* The part of the body that has to be on a ladder. */
+static inline HopBox hop_step_hands(const HopStep *step)
+{
+    return (HopBox){step->box.x + step->box.w / 4, step->box.y, step->box.w / 2, step->box.h};
+}
+
 /* Lets a moving platform take the body along. */
 void hop_step_ride(HopStep *step);
 /* Turns keys into velocity, and gives the distance to move. */

@@ -9,7 +9,7 @@
 static void sense_ladder(HopStep *step)
 {
     HopBody *body = step->body;
-    HopBox hands = {step->box.x + step->box.w / 4, step->box.y, step->box.w / 2, step->box.h};
+    HopBox hands = hop_step_hands(step);
     if (hop_near_first(step->near, hands, HOP_ROLES(LADDER)))
         body->senses |= HOP_SENSE_LADDER;
     if (body->footing == HOP_FOOTING_LADDER && !(body->senses & HOP_SENSE_LADDER)) {

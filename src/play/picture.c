@@ -154,6 +154,14 @@ static gboolean leaves_scenery(const HopActor *actor)
     return 1u << actor->thing->role & (HOP_ROLES_THING | CHANGING) || hop_actor_moves(actor);
 }
 
+/* Any other start shows the player, who must not be seen twice. */
+static gboolean is_signpost(const HopStage *stage, const HopActor *actor, const HopSource *source)
+{
+    const HopTile *tile =
+        actor->thing->role == HOP_ROLE_START ? hop_map_find_tile(stage->map, source->cell) : NULL;
+    return tile && hop_role_from_name(tile->type) == HOP_ROLE_START;
+}
+
 static void make_scenery(HopPicture *picture, HopStage *stage)
 {
     hop_stage_ref(stage);
@@ -163,6 +171,8 @@ static void make_scenery(HopPicture *picture, HopStage *stage)
     for (int i = 0; i < stage->world->level.n_things; i++) {
         const HopSource *source = &stage->sources[i];
         const HopActor *actor = &stage->world->actors[i];
+        if (is_signpost(stage, actor, source))
+            continue;
         if (!source->object) {
             show_cell(picture, actor->thing->item, 0);
         } else if (source->cell && leaves_scenery(actor)) {

@@ -118,7 +118,7 @@ static void count_tiles(Survey *survey, const HopLayer *layer)
 {
     const HopMap *map = survey->map;
     guint limit = MAX(hop_map_gid_limit(map), 1), commonest = limit, total = 0;
-    g_autofree guint *counts = g_new0(guint, limit + 1);
+    guint *counts = g_new0(guint, limit + 1);
     for (HopChunkIter at = {layer->cells}; hop_chunk_iter_next(&at);)
         for (int i = 0; i < HOP_CHUNK_CELLS; i++)
             counts[MIN(HOP_CELL_GID(at.chunk->cells[i]), limit)]++;
@@ -131,6 +131,7 @@ static void count_tiles(Survey *survey, const HopLayer *layer)
             total += counts[gid];
         commonest = counts[gid] > counts[commonest] ? gid : commonest;
     }
+    g_free(counts);
     if (total)
         count(survey, HOP_RULE_LAYER, layer->name, total, commonest, hop_layer_role(map, layer));
 }

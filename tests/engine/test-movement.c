@@ -246,6 +246,21 @@ static void test_ladder(void)
     g_assert_true(sketch_stands(&s));
 }
 
+static void test_ladder_draws_the_body_in(void)
+{
+    g_auto(Sketch) s;
+    sketch_draw(&s, ROWS("...", "#H#", ".H.", "###"));
+    for (int x = 8; x <= 28; x++) {
+        sketch_start(&s);
+        hop_body_put(s.world, &s.game.body, (HopVec){PX(x), PX(1)});
+        sketch_hold(&s, 50, D);
+        assert_near(sketch_feet(&s), 48);
+        hop_body_put(s.world, &s.game.body, (HopVec){PX(x), PX(33)});
+        sketch_hold(&s, 50, U);
+        assert_near(sketch_feet(&s), 16);
+    }
+}
+
 static void test_water(void)
 {
     g_auto(Sketch) s;
@@ -356,6 +371,7 @@ int main(int argc, char **argv)
     g_test_add_func("/movement/corner-correction", test_corner_correction);
     g_test_add_func("/movement/air-and-wall-jumps", test_air_and_wall_jumps);
     g_test_add_func("/movement/ladder", test_ladder);
+    g_test_add_func("/movement/ladder-draws-the-body-in", test_ladder_draws_the_body_in);
     g_test_add_func("/movement/water", test_water);
     g_test_add_func("/movement/top-down", test_top_down);
     g_test_add_func("/movement/start-without-a-start", test_start_without_a_start);
