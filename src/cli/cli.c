@@ -7,10 +7,8 @@
 static const HopCommand play_command = {"play", N_("FILE"), N_("Play a level in the window"), 1, 1};
 
 static const HopCommand *const commands[] = {
-    &play_command,
-    &hop_convert_command,
-    &hop_render_command,
-    &hop_replay_command,
+    &play_command,       &hop_convert_command, &hop_info_command,
+    &hop_render_command, &hop_replay_command,
 };
 
 void hop_cli_print_notes(GPtrArray *notes)

@@ -23,6 +23,7 @@ typedef struct {
 } HopCommand;
 
 extern const HopCommand hop_convert_command;
+extern const HopCommand hop_info_command;
 extern const HopCommand hop_render_command;
 extern const HopCommand hop_replay_command;
 

@@ -1,6 +1,7 @@
 cli_sources = files(
   'cli.c',
   'convert.c',
+  'info.c',
   'replay.c',
   'render.c',
   'rules.c',

@@ -1,6 +1,6 @@
 #include "cli/rules.h"
 
-#include "formats/format.h"
+#include "formats/grid/grid.h"
 #include "model/error.h"
 #include "model/roles.h"
 #include "play/settings.h"
@@ -52,22 +52,38 @@ static gboolean is_in_ranges(const char *ranges, const char *symbol)
     return FALSE;
 }
 
-/* Whether a grid's cells are numbers, so that "12" is one symbol rather than two. */
-static gboolean has_numbers(const HopTileset *tileset)
+/* Among numbers, "12" is one symbol. Among characters it is two, but "1-3" is still a range
+ * unless the grid has dashes. */
+static gboolean names_ranges(const HopTileset *tileset, const char *symbols)
 {
-    return g_str_equal(tileset->class_name, HOP_NUMBERS_CLASS);
+    if (hop_symbols_are_numbers(tileset))
+        return g_regex_match_simple("^-?\\d+(--?\\d+)?(, ?-?\\d+(--?\\d+)?)*$", symbols, 0, 0);
+    return g_regex_match_simple("^(\\d,)*\\d-\\d(,\\d(-\\d)?)*$", symbols, 0, 0) &&
+           !hop_symbols_find(tileset, "-");
+}
+
+/* A space is an empty cell, until it has something to say. */
+static void make_spaces_tiles(HopMap *map)
+{
+    HopCell space = hop_map_add_symbol(map, " ", NULL);
+    HopLayer *layer = hop_list_edit(&map->layers, 0);
+    for (int y = 0; space && y < map->height; y++)
+        for (int x = 0; x < map->width; x++)
+            if (!hop_cells_get(layer->cells, x, y))
+                hop_cells_set(&layer->cells, x, y, space);
 }
 
 static gboolean match_symbols(HopMap *map, HopRole role, const char *symbols)
 {
+    if (hop_map_is_grid(map) && strchr(symbols, ' ') && !hop_grid_get_eraser(map))
+        make_spaces_tiles(map);
     gboolean found = FALSE;
-    gboolean are_ranges =
-        g_regex_match_simple("^-?\\d+(--?\\d+)?(, ?-?\\d+(--?\\d+)?)*$", symbols, 0, 0);
     for (int i = 0; hop_map_get_tileset(map, i); i++) {
+        gboolean are_ranges = names_ranges(hop_map_get_tileset(map, i), symbols);
+        gboolean are_characters = !hop_symbols_are_numbers(hop_map_get_tileset(map, i));
         HOP_FOREACH (HopTile, tile, hop_map_get_tileset(map, i)->tiles) {
-            if (*tile->symbol && (has_numbers(hop_map_get_tileset(map, i))
-                                      ? are_ranges && is_in_ranges(symbols, tile->symbol)
-                                      : strstr(symbols, tile->symbol) != NULL)) {
+            if (*tile->symbol && (are_ranges ? is_in_ranges(symbols, tile->symbol)
+                                             : are_characters && strstr(symbols, tile->symbol))) {
                 int id = tile->id;
                 give_role(&hop_tileset_edit_tile(hop_map_edit_tileset(map, i), id)->properties,
                           role);

@@ -1,5 +1,7 @@
 #include "formats/format.h"
 
+#include "formats/grid/grid.h"
+#include "formats/ldtk/ldtk.h"
 #include "formats/level.h"
 #include "formats/tiled/tiled.h"
 #include "model/error.h"
@@ -7,8 +9,11 @@
 
 const HopFormat *const hop_formats[] = {
     &hop_level_format,
+    &hop_ldtk_format,
     &hop_tmx_format,
     &hop_tmj_format,
+    &hop_text_format,
+    &hop_csv_format,
     NULL,
 };
 
@@ -20,6 +25,18 @@ void hop_note(GPtrArray *notes, const char *format, ...)
     va_end(arguments);
     if (notes && !g_ptr_array_find_with_equal_func(notes, note, g_str_equal, NULL))
         g_ptr_array_add(notes, g_steal_pointer(&note));
+}
+
+gboolean hop_check_part(int part, int count, GError **error)
+{
+    if (!part && count > 1)
+        return hop_fail(error, HOP_ERROR_AMBIGUOUS,
+                        _("the file holds %d levels; choose one with --level, or convert them all "
+                          "into a folder"),
+                        count);
+    return (part >= 0 && MAX(part, 1) <= count) ||
+           hop_fail(error, HOP_ERROR_INVALID, _("there is no level %d; the file holds %d"),
+                    part ? part : 1, count);
 }
 
 const HopFormat *hop_format_by_name(const char *name)
@@ -69,7 +86,9 @@ static const HopFormat *open_input(HopInput *input, Want want, GError **error)
     while (*known && !((*known)->recognises && (*known)->recognises(input)))
         known++;
     const HopFormat *format = *known ? *known : find_by_extension(input->path, want != WANT_MAP);
-    if (want == WANT_MAP && !(format && format->read))
+    if (want == WANT_MAP && !format)
+        format = &hop_text_format; /* grids go by any name */
+    if (want == WANT_MAP && !format->read)
         hop_fail(error, HOP_ERROR_INVALID, _("this is not a map in a format that Tilehop reads"));
     else if (want == WANT_TILESET && !(format && format->read_tileset))
         hop_fail(error, HOP_ERROR_INVALID,
@@ -91,6 +110,7 @@ HopMap *hop_load_map(const char *path, HopLoad *load, GError **error)
     g_auto(HopInput) input = {.path = path,
                               .project = hop_project_new(),
                               .part = load->part,
+                              .memo = load->memo,
                               .notes = load->notes,
                               .links = links};
     load->format = open_input(&input, WANT_MAP, error);

@@ -20,7 +20,13 @@ typedef struct {
     int part; /* which level of a file that has several, from 1; 0 if none was chosen */
     GPtrArray *notes;
     HopLinks *links;
+    HopNode **memo; /* as in HopLoad */
 } HopInput;
+
+/* Fails unless `part` is one of the `count` levels of a file, or there is no choice to make. */
+gboolean hop_check_part(int part, int count, GError **error);
+
+typedef struct HopSave HopSave;
 
 /* Any of the functions may be NULL. */
 typedef struct {
@@ -37,6 +43,9 @@ typedef struct {
     gboolean (*write_tileset)(const HopTileset *tileset, HopOutput *output, GPtrArray *notes,
                               GError **error);
     HopTemplate *(*read_template)(const HopInput *input, GError **error); /* with its object */
+    /* After a save: stores elsewhere what the file itself cannot hold. */
+    gboolean (*write_beside)(const HopMap *map, const char *path, const HopSave *save,
+                             GError **error);
 } HopFormat;
 
 extern const HopFormat *const hop_formats[]; /* ended by NULL */
@@ -48,6 +57,8 @@ typedef struct {
     int part; /* as in HopInput */
     GPtrArray *notes;
     const HopFormat *format; /* set to the one that the file was in */
+    /* To read many parts of a file: a slot, empty at first, where its format may keep it parsed. */
+    HopNode **memo;
 } HopLoad;
 
 /* Reads a map with its tilesets, templates and project; `load` may be NULL. A file of several
@@ -63,13 +74,13 @@ HopTileset *hop_load_linked_tileset(const char *path, HopLinks *links, GPtrArray
 HopTemplate *hop_load_linked_template(const char *path, HopLinks *links, GPtrArray *notes,
                                       GError **error);
 
-typedef struct {
+struct HopSave {
     const HopFormat *format; /* NULL goes by the extension */
     /* The map as it was last loaded or saved. With it, the tilesets and the project that have
      * changed since are written too; without it, no file that the map came from is touched. */
     const HopMap *before;
     GPtrArray *notes;
-} HopSave;
+};
 
 gboolean hop_save_map(const HopMap *map, const char *path, const HopSave *save, GError **error);
 gboolean hop_save_tileset(const HopTileset *tileset, const char *path, GPtrArray *notes,

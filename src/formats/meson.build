@@ -4,7 +4,10 @@ formats_sources = files(
   'links.c',
   'numbers.c',
   'templates.c',
+  'world.c',
 )
+subdir('grid')
+subdir('ldtk')
 subdir('level')
 subdir('tiled')
 

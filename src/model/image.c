@@ -1,5 +1,6 @@
 #include "model/image.h"
 
+#include "model/aseprite.h"
 #include "model/bounds.h"
 #include "model/error.h"
 #include "model/file.h"
@@ -36,8 +37,18 @@ static void on_size(GdkPixbufLoader *loader, int width, int height, Reading *rea
         gdk_pixbuf_loader_set_size(loader, 0, 0); /* stops it before it allocates */
 }
 
+static gboolean fail_on_size(GError **error)
+{
+    return hop_fail(error, HOP_ERROR_LIMIT, _("the image is past the limit of %d pixels a side"),
+                    HOP_MAX_IMAGE_SIDE);
+}
+
 static gboolean decode(GBytes *bytes, Reading *reading, GdkPixbuf **pixels, GError **error)
 {
+    if (hop_aseprite_measure(bytes, &reading->width, &reading->height))
+        return is_too_large(reading) ? fail_on_size(error)
+                                     : !pixels || (*pixels = hop_aseprite_decode(bytes, error));
+
     g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new();
     g_autoptr(GError) failure = NULL;
     g_signal_connect(loader, "size-prepared", G_CALLBACK(on_size), reading);
@@ -52,8 +63,7 @@ static gboolean decode(GBytes *bytes, Reading *reading, GdkPixbuf **pixels, GErr
     gdk_pixbuf_loader_close(loader, failure ? NULL : &failure);
 
     if (is_too_large(reading))
-        return hop_fail(error, HOP_ERROR_LIMIT,
-                        _("the image is past the limit of %d pixels a side"), HOP_MAX_IMAGE_SIDE);
+        return fail_on_size(error);
     if (pixels ? failure || !gdk_pixbuf_loader_get_pixbuf(loader) : !reading->width)
         return hop_fail(error, HOP_ERROR_INVALID, "%s",
                         failure ? failure->message : _("this is not an image"));

@@ -1,4 +1,5 @@
 model_sources = files(
+  'aseprite.c',
   'cells.c',
   'custom-type.c',
   'error.c',
@@ -19,6 +20,7 @@ model_sources = files(
   'property.c',
   'record.c',
   'roles.c',
+  'symbols.c',
   'tileset.c',
   'value.c',
   'wang.c',

@@ -1,0 +1,10 @@
+formats_sources += files(
+  'characters.c',
+  'export.c',
+  'grid.c',
+  'layout.c',
+  'legend.c',
+  'lines.c',
+  'separated.c',
+  'write.c',
+)

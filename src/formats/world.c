@@ -1,0 +1,151 @@
+#include "formats/world.h"
+
+#include "formats/grid/grid.h"
+#include "model/error.h"
+#include "model/path.h"
+
+#include <errno.h>
+#include <jansson.h>
+
+#define MAX_NAME_BYTES 100
+#define GAP 48 /* between levels that have no places of their own */
+
+static void set_int(HopMap *map, const char *name, int value)
+{
+    g_autofree char *digits = g_strdup_printf("%d", value);
+    hop_properties_set(&map->properties, name, HOP_PROPERTY_INT, digits);
+}
+
+void hop_map_set_place(HopMap *map, const char *world, int x, int y, int depth)
+{
+    if (*world)
+        hop_properties_set(&map->properties, "world-name", HOP_PROPERTY_STRING, world);
+    set_int(map, "world-x", x);
+    set_int(map, "world-y", y);
+    if (depth)
+        set_int(map, "world-depth", depth);
+}
+
+/* Letters, digits, - and _ only, and unlike all names so far even where case does not count. */
+static char *dup_file_name(GHashTable *taken, const char *name, const char *extension)
+{
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    g_autoptr(GString) safe = g_string_new(NULL);
+    for (const char *at = valid; *at && safe->len < MAX_NAME_BYTES; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        gboolean is_safe = g_unichar_isalnum(character) || (character == '-' && safe->len);
+        g_string_append_unichar(safe, is_safe ? character : '_');
+    }
+    for (int number = 1;; number++) {
+        char *file = number == 1 && safe->len
+                         ? g_strdup_printf("%s.%s", safe->str, extension)
+                         : g_strdup_printf("%s_%d.%s", safe->str, number, extension);
+        if (g_hash_table_add(taken, g_utf8_casefold(file, -1)))
+            return file;
+        g_free(file);
+    }
+}
+
+static gboolean is_listed(const char *folder, const char *file)
+{
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    g_autofree char *quoted = g_strdup_printf("\"%s\"", file);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_autoptr(GBytes) world =
+            g_str_has_suffix(name, ".world") ? hop_file_read(path, NULL) : NULL;
+        if (world && strstr(g_bytes_get_data(world, NULL), quoted))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean fail_in_the_way(const char *path, GError **error)
+{
+    hop_fail(error, HOP_ERROR_FILE,
+             _("this file is in the way; move it, or choose another folder"));
+    return hop_fail_at(error, path, 0, 0);
+}
+
+static GPtrArray *name_files(GStrv parts, const char *source, const char *folder,
+                             const char *extension, GError **error)
+{
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (; *parts && (parts[1] || !g_str_equal(*parts, _(HOP_GRID_WHOLE))); parts++) {
+        char *file = dup_file_name(taken, *parts, extension);
+        g_ptr_array_add(files, file);
+        g_autofree char *path = g_build_filename(folder, file, NULL);
+        if (g_str_equal(path, source) ||
+            (g_file_test(path, G_FILE_TEST_EXISTS) && !is_listed(folder, file))) {
+            fail_in_the_way(path, error);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&files);
+}
+
+/* `worlds` has a list of maps for the name of each. */
+static void add_to_world(json_t *worlds, const HopMap *map, const char *file, json_int_t *along)
+{
+    const char *name = hop_properties_get(map->properties, "world-name");
+    const char *x = hop_properties_get(map->properties, "world-x");
+    const char *y = hop_properties_get(map->properties, "world-y");
+    name = name ? name : "";
+    if (!json_object_get(worlds, name))
+        json_object_set_new(worlds, name, json_array());
+    int width = map->width * map->tile_width, height = map->height * map->tile_height;
+    json_array_append_new(json_object_get(worlds, name),
+                          json_pack("{ss sI sI si si}", "fileName", file, "x",
+                                    x ? (json_int_t)g_ascii_strtoll(x, NULL, 10) : *along, "y",
+                                    (json_int_t)(y ? g_ascii_strtoll(y, NULL, 10) : 0), "width",
+                                    width, "height", height));
+    *along += width + GAP;
+}
+
+static gboolean write_worlds(json_t *worlds, const char *source, const char *folder, GError **error)
+{
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autofree char *stem = hop_path_dup_stem(source);
+    const char *name;
+    json_t *maps;
+    json_object_foreach (worlds, name, maps) {
+        g_autofree char *file = dup_file_name(taken, *name ? name : stem, "world");
+        g_autofree char *path = g_build_filename(folder, file, NULL);
+        json_auto_t *world =
+            json_pack("{sO sb ss}", "maps", maps, "onlyShowAdjacentMaps", FALSE, "type", "world");
+        g_autofree char *text = json_dumps(world, JSON_INDENT(4) | JSON_SORT_KEYS);
+        g_autofree char *lines = g_strconcat(text, "\n", NULL);
+        if (!hop_file_write(path, lines, strlen(lines), error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean hop_world_convert(const char *path, const char *folder, const char *extension,
+                           HopLevelWriter write, gpointer data, GPtrArray *notes, GError **error)
+{
+    g_auto(GStrv) parts = hop_list_parts(path, error);
+    g_autoptr(GPtrArray) files = parts ? name_files(parts, path, folder, extension, error) : NULL;
+    if (!files)
+        return FALSE;
+    if (g_mkdir_with_parents(folder, 0777) != 0) {
+        hop_fail(error, HOP_ERROR_FILE, "%s", g_strerror(errno));
+        return hop_fail_at(error, folder, 0, 0);
+    }
+    json_auto_t *worlds = json_object();
+    json_int_t along = 0;
+    HopNode *memo = NULL;
+    gboolean is_fine = TRUE;
+    for (guint i = 0; i < files->len && is_fine; i++) {
+        HopLoad load = {.part = (int)i + 1, .notes = notes, .memo = &memo};
+        g_autoptr(HopMap) map = hop_load_map(path, &load, error);
+        g_autofree char *target = g_build_filename(folder, files->pdata[i], NULL);
+        is_fine = map && write(hop_edit(&map), target, data, error);
+        if (is_fine)
+            add_to_world(worlds, map, files->pdata[i], &along);
+    }
+    hop_unref(memo);
+    /* Also after a failure, so that the next run knows these files for its own. */
+    return write_worlds(worlds, path, folder, is_fine ? error : NULL) && is_fine;
+}
