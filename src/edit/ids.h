@@ -11,7 +11,17 @@ typedef struct {
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HopIds, hop_unref)
 
 HopIds *hop_ids_new(const int *ids, guint length); /* in any order; repeats count once */
-gboolean hop_ids_contain(const HopIds *set, int id);
+int hop_ids_find(const HopIds *set, int id); /* its place, or -1 */
+
+static inline HopIds *hop_ids_of_array(const GArray *ids)
+{
+    return hop_ids_new((const int *)(gconstpointer)ids->data, ids->len);
+}
+
+static inline gboolean hop_ids_contain(const HopIds *set, int id)
+{
+    return hop_ids_find(set, id) >= 0;
+}
 
 static inline guint hop_ids_length(const HopIds *set)
 {

@@ -3,9 +3,7 @@
 #pragma once
 
 #include "edit/ids.h"
-#include "model/gids.h"
-
-typedef enum { HOP_FLIP_ACROSS, HOP_FLIP_DOWN, HOP_TURN_RIGHT, HOP_TURN_LEFT } HopTurn;
+#include "edit/transform.h"
 
 /* A block of the map's cells, row by row, as the palette offers them. */
 HopMap *hop_piece_of_cells(const HopMap *map, const HopCell *cells, int width, int height);
@@ -18,8 +16,16 @@ HopMap *hop_piece_extract(const HopMap *map, const HopIds *layers, const HopCell
 
 int hop_piece_count_layers(const HopMap *piece, HopLayerKind kind);
 HopMap *hop_piece_turned(const HopMap *piece, HopTurn turn);
-HopCell hop_cell_turned(const HopMap *map, HopCell cell, HopTurn turn);
 
 /* The piece with its cells counted from the tilesets of `map`, which gains those that it lacks. A
  * tile that has a symbol becomes the map's tile with that symbol. */
 HopMap *hop_piece_adopt(const HopMap *piece, HopMap *map);
+
+/* Writes an adopted piece's tiles with its first cell at `at`, only where `clip` allows. A single
+ * tile layer goes to `layer`; several go to their namesakes, which are made if need be. */
+void hop_piece_put_tiles(const HopMap *piece, HopMap *map, int layer, HopSpot at,
+                         const HopCells *clip);
+/* The id of the layer that takes one of a piece's layers, or 0 if that is locked or hidden. */
+int hop_piece_find_target(const HopMap *piece, const HopLayer *source, HopMap *map, int layer);
+/* Adds an adopted piece's objects, moved by a distance in object coordinates. Returns their ids. */
+HopIds *hop_piece_put_objects(const HopMap *piece, HopMap *map, int layer, HopPoint by);

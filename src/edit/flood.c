@@ -1,0 +1,186 @@
+/* Finding the cells that are alike. A flood keeps each row of a chunk as the bits of one word, and
+ * so spreads over 32 cells at a step. */
+#include "edit/transform.h"
+
+typedef struct {
+    HopSource source;
+    gconstpointer data;
+    HopCell wanted;
+} Match;
+
+static Match match_at(HopSpot start, HopSource source, gconstpointer data)
+{
+    HopCell buffer[HOP_CHUNK_CELLS];
+    const HopCell *cells =
+        source(start.x >> HOP_CHUNK_BITS, start.y >> HOP_CHUNK_BITS, buffer, data);
+    return (Match){source, data, cells[hop_chunk_index(start.x, start.y)]};
+}
+
+static const HopCell *source_of_match(int column, int row, HopCell *buffer, gconstpointer data)
+{
+    const Match *match = data;
+    HopCell own[HOP_CHUNK_CELLS], wanted = match->wanted;
+    const HopCell *cells = match->source(column, row, own, match->data);
+    for (int i = 0; i < HOP_CHUNK_CELLS; i++)
+        buffer[i] = cells[i] == wanted;
+    return buffer;
+}
+
+HopCells *hop_mask_of_same(const HopCells *within, HopSpot start, HopSource source,
+                           gconstpointer data)
+{
+    Match match = match_at(start, source, data);
+    HopCells *mask = NULL;
+    if (hop_cells_get(within, start.x, start.y))
+        hop_cells_paint(&mask, within, source_of_match, &match);
+    return mask;
+}
+
+typedef struct {
+    guint32 open[HOP_CHUNK_SIDE], reached[HOP_CHUNK_SIDE];
+} Patch;
+
+/* Cells of one row of a chunk that the flood has come next to. */
+typedef struct {
+    int column, y;
+    guint32 bits;
+} Front;
+
+/* A way from a cell to a neighbour, which holds for the columns in `columns` of every other row. */
+typedef struct {
+    HopSpot step;
+    guint32 columns;
+} Way;
+
+typedef struct {
+    const HopCells *within;
+    Match match;
+    GHashTable *patches;
+    Patch *last; /* most steps stay in one chunk */
+    gpointer last_key;
+    HopCells *cover;
+    GArray *fronts;
+    Way ways[2][16];
+    int n_ways;
+    gboolean rows_join; /* cells side by side in a row are neighbours */
+} Flood;
+
+static gpointer key_of(int column, int row)
+{
+    return GUINT_TO_POINTER((guint)(row + 0x4000) << 16 | (guint)(column + 0x4000));
+}
+
+static gboolean is_uniform(const HopCell *cells)
+{
+    return memcmp(cells, cells + 1, (HOP_CHUNK_CELLS - 1) * sizeof(HopCell)) == 0;
+}
+
+static Patch *make_patch(Flood *flood, int column, int row)
+{
+    Patch *patch = g_new0(Patch, 1);
+    const HopChunk *inside = hop_cells_get_chunk(flood->within, column, row);
+    if (!inside)
+        return patch;
+    HopCell buffer[HOP_CHUNK_CELLS], wanted = flood->match.wanted;
+    const HopCell *cells = flood->match.source(column, row, buffer, flood->match.data);
+    if (is_uniform(cells) && is_uniform(inside->cells))
+        memset(patch->open, *cells == wanted ? 0xff : 0, sizeof patch->open);
+    else
+        for (int i = 0; i < HOP_CHUNK_CELLS; i++)
+            patch->open[i / HOP_CHUNK_SIDE] |=
+                (guint32)((cells[i] == wanted) & (inside->cells[i] != 0)) << i % HOP_CHUNK_SIDE;
+    hop_mask_cover(&flood->cover, hop_chunk_area(column, row));
+    return patch;
+}
+
+static Patch *get_patch(Flood *flood, int column, int row)
+{
+    gpointer key = key_of(column, row);
+    if (key != flood->last_key) {
+        flood->last_key = key;
+        flood->last = g_hash_table_lookup(flood->patches, key);
+        if (!flood->last)
+            g_hash_table_insert(flood->patches, key, flood->last = make_patch(flood, column, row));
+    }
+    return flood->last;
+}
+
+static void reach(Flood *flood, int column, int y, guint32 bits)
+{
+    if (!bits)
+        return;
+    Patch *patch = get_patch(flood, column, y >> HOP_CHUNK_BITS);
+    int line = y & (HOP_CHUNK_SIDE - 1);
+    guint32 open = patch->open[line];
+    bits &= open;
+    if (!bits)
+        return;
+    if (flood->rows_join && open == G_MAXUINT32)
+        bits = open;
+    for (guint32 before = 0; flood->rows_join && bits != before;) {
+        before = bits;
+        bits |= (bits << 1 | bits >> 1) & open;
+    }
+    patch->open[line] &= ~bits;
+    patch->reached[line] |= bits;
+    g_array_append_vals(flood->fronts, &(Front){column, y, bits}, 1);
+}
+
+static void spread(Flood *flood, Front front)
+{
+    for (int i = 0; i < flood->n_ways; i++) {
+        Way way = flood->ways[front.y & 1][i];
+        int dx = way.step.x, y = front.y + way.step.y, left = front.column - (dx < 0);
+        guint64 bits = (guint64)(front.bits & way.columns) << (dx < 0 ? 32 + dx : dx);
+        reach(flood, left, y, (guint32)bits);
+        reach(flood, left + 1, y, (guint32)(bits >> 32));
+    }
+}
+
+static void find_ways(Flood *flood, const HopMap *map)
+{
+    gboolean by_column = hop_map_is_staggered(map) && map->stagger_axis == HOP_STAGGER_X;
+    for (int place = 0; place < 8; place++) {
+        for (int x = 0; x <= by_column && hop_map_shares_edge(map, place); x++) {
+            for (int y = 0; y < 2; y++) {
+                HopSpot step = hop_map_step(map, (HopSpot){x, y}, place);
+                flood->ways[y][flood->n_ways] = (Way){step, by_column ? 0x55555555u << x : ~0u};
+                flood->rows_join |= !hop_map_is_staggered(map);
+            }
+            flood->n_ways++;
+        }
+    }
+}
+
+static const HopCell *source_of_reached(int column, int row, HopCell *buffer, gconstpointer patches)
+{
+    const Patch *patch = g_hash_table_lookup((GHashTable *)patches, key_of(column, row));
+    for (int y = 0; y < HOP_CHUNK_SIDE; y++) {
+        HopCell *line = buffer + y * HOP_CHUNK_SIDE;
+        if (y && patch->reached[y] == patch->reached[y - 1])
+            memcpy(line, line - HOP_CHUNK_SIDE, HOP_CHUNK_SIDE * sizeof(HopCell));
+        else
+            for (int x = 0; x < HOP_CHUNK_SIDE; x++)
+                line[x] = patch->reached[y] >> x & 1;
+    }
+    return buffer;
+}
+
+HopCells *hop_mask_flood(const HopMap *map, const HopCells *within, HopSpot start, HopSource source,
+                         gconstpointer data)
+{
+    g_autoptr(GHashTable) patches = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GArray) fronts = g_array_new(FALSE, FALSE, sizeof(Front));
+    Flood flood = {within, match_at(start, source, data), patches, .fronts = fronts};
+    find_ways(&flood, map);
+    reach(&flood, start.x >> HOP_CHUNK_BITS, start.y, 1u << (start.x & (HOP_CHUNK_SIDE - 1)));
+    while (fronts->len) {
+        Front front = g_array_index(fronts, Front, fronts->len - 1);
+        g_array_set_size(fronts, fronts->len - 1);
+        spread(&flood, front);
+    }
+    HopCells *mask = NULL;
+    hop_cells_paint(&mask, flood.cover, source_of_reached, patches);
+    hop_unref(flood.cover);
+    return mask;
+}

@@ -1,0 +1,81 @@
+/* Masks, and painting through them. A mask is a store of cells in which all but 0 are inside, so
+ * it is sparse, shared and snapshotted as a layer is, and a layer is the mask of its own tiles.
+ * Every tool makes a mask and paints through it a chunk at a time; chunks that come out alike are
+ * stored once. NULL is the empty mask, and no function here gives another empty one. */
+#pragma once
+
+#include "edit/ids.h"
+#include "model/map.h"
+
+/* A cell's column and row. */
+typedef struct {
+    int x, y;
+} HopSpot;
+
+/* Gives a chunk's worth of cells, in `buffer` or from memory of its own. */
+typedef const HopCell *(*HopSource)(int column, int row, HopCell *buffer, gconstpointer data);
+
+/* From a source: leave this cell as it is. No tile has this number. */
+#define HOP_KEEP 0xffffffffu
+
+const HopCell *hop_source_of_cells(int column, int row, HopCell *buffer, gconstpointer cells);
+
+/* `mask` and the source must not be the very store that is written: take a reference first. */
+void hop_cells_paint(HopCells **cells, const HopCells *mask, HopSource source, gconstpointer data);
+void hop_cells_paint_one(HopCells **cells, const HopCells *mask, HopCell cell);
+HopCells *hop_cells_under_mask(const HopCells *cells, const HopCells *mask);
+/* Writes those of `over` that are not empty. */
+void hop_cells_overlay(HopCells **cells, const HopCells *over);
+
+HopCells *hop_mask_of_rect(HopRect area);
+/* What the rectangle or ellipse that fills `box` has within `area`. */
+HopCells *hop_mask_of_shape(HopRect box, gboolean ellipse, gboolean outline, HopRect area);
+HopCells *hop_mask_combine(const HopCells *old, const HopCells *new, HopCombine how);
+HopCells *hop_mask_crop(const HopCells *mask, HopRect area);
+/* Adds every chunk that `area` reaches, whole: the mask for a source that decides by itself. */
+void hop_mask_cover(HopCells **mask, HopRect area);
+gint64 hop_cells_count_room(const HopCells *cells); /* the cells of its chunks */
+
+/* The cells of `within` for which the source gives what it gives at `start`: all of them, or those
+ * that are joined to it. */
+HopCells *hop_mask_of_same(const HopCells *within, HopSpot start, HopSource source,
+                           gconstpointer data);
+HopCells *hop_mask_flood(const HopMap *map, const HopCells *within, HopSpot start, HopSource source,
+                         gconstpointer data);
+
+static inline HopRect hop_chunk_area(int column, int row)
+{
+    return (HopRect){column * HOP_CHUNK_SIDE, row * HOP_CHUNK_SIDE, HOP_CHUNK_SIDE, HOP_CHUNK_SIDE};
+}
+
+static inline HopRect hop_rect_grow(HopRect rect, int by)
+{
+    return (HopRect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
+}
+
+/* From 0 up to 1, and always the same for the same arguments. */
+static inline double hop_noise(int x, int y, guint32 seed)
+{
+    guint32 hash = (guint32)x * 0x9e3779b1u ^ ((guint32)y + seed * 0x632be5abu) * 0x85ebca77u;
+    hash = (hash ^ hash >> 16) * 0x7feb352du + seed;
+    hash = (hash ^ hash >> 15) * 0x846ca68bu;
+    return (hash ^ hash >> 16) / 4294967296.0;
+}
+
+/* Remembers a slow function of a cell, since millions of cells hold few different tiles. */
+typedef struct {
+    HopCell (*find)(HopCell cell, gconstpointer data); /* not asked about 0, which gives 0 */
+    gconstpointer data;
+    HopCell cells[1024], results[1024];
+} HopMemo;
+
+static inline HopCell hop_memo_remap(HopCell cell, gpointer data)
+{
+    HopMemo *memo = data;
+    guint slot = (cell ^ cell >> 22) % G_N_ELEMENTS(memo->cells);
+    if (memo->cells[slot] != cell) {
+        memo->cells[slot] = cell;
+        memo->results[slot] = cell ? memo->find(cell, memo->data) : 0;
+    }
+    return memo->results[slot];
+}

@@ -1,0 +1,180 @@
+#include "edit/transform.h"
+
+/* Twice the factors by which a point's x and y make the new x and y. */
+typedef struct {
+    int xx, xy, yx, yy;
+} Matrix;
+
+static const Matrix square_turns[] = {{-2, 0, 0, 2}, {2, 0, 0, -2}, {0, -2, 2, 0}, {0, 2, -2, 0}};
+
+static HopSpot apply(Matrix m, HopSpot p)
+{
+    return (HopSpot){(m.xx * p.x + m.xy * p.y) / 2, (m.yx * p.x + m.yy * p.y) / 2};
+}
+
+/* Counting a staggered grid's lines in half cells makes it regular. */
+static int shift_of(const HopMap *map, int line)
+{
+    return (line & 1) ^ (map->stagger_index == HOP_STAGGER_EVEN);
+}
+
+static HopSpot to_halves(const HopMap *map, HopSpot p)
+{
+    return map->stagger_axis == HOP_STAGGER_Y ? (HopSpot){2 * p.x + shift_of(map, p.y), p.y}
+                                              : (HopSpot){p.x, 2 * p.y + shift_of(map, p.x)};
+}
+
+static HopSpot from_halves(const HopMap *map, HopSpot p)
+{
+    return map->stagger_axis == HOP_STAGGER_Y ? (HopSpot){p.x >> 1, p.y} : (HopSpot){p.x, p.y >> 1};
+}
+
+HopSpot hop_map_step(const HopMap *map, HopSpot from, int place)
+{
+    static const HopSpot steps[] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
+                                    {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
+    HopSpot step = steps[place];
+    if (!hop_map_is_staggered(map))
+        return step;
+    HopSpot halves = to_halves(map, from);
+    HopSpot to = from_halves(map, (HopSpot){halves.x + step.x - step.y, halves.y + step.x + step.y});
+    return (HopSpot){to.x - from.x, to.y - from.y};
+}
+
+gboolean hop_map_shares_edge(const HopMap *map, int place)
+{
+    return place % 2 == 0 || (map->orientation == HOP_HEXAGONAL &&
+                              place % 4 == (map->stagger_axis == HOP_STAGGER_Y ? 1 : 3));
+}
+
+typedef struct {
+    const HopCells *cells;
+    Matrix back;
+    HopSpot to;
+} Move;
+
+static const HopCell *source_of_move(int column, int row, HopCell *buffer, gconstpointer data)
+{
+    const Move *move = data;
+    HopRect chunk = hop_chunk_area(column, row);
+    for (int y = 0; y < HOP_CHUNK_SIDE; y++) {
+        HopSpot from = apply(move->back, (HopSpot){chunk.x - move->to.x, chunk.y + y - move->to.y});
+        HopSpot step = apply(move->back, (HopSpot){1, 0});
+        HopCell *line = buffer + y * HOP_CHUNK_SIDE;
+        if (step.x == 1)
+            hop_cells_read_row(move->cells, from.x, from.y, HOP_CHUNK_SIDE, line);
+        else
+            for (int x = 0; x < HOP_CHUNK_SIDE; x++)
+                line[x] = hop_cells_get(move->cells, from.x + x * step.x, from.y + x * step.y);
+    }
+    return buffer;
+}
+
+static HopCells *move_squares(const HopCells *cells, Matrix matrix, HopSpot to)
+{
+    g_autoptr(HopCells) cover = NULL;
+    for (HopChunkIter at = {cells}; hop_chunk_iter_next(&at);) {
+        HopRect area = hop_chunk_area(at.column, at.row);
+        HopSpot a = apply(matrix, (HopSpot){area.x, area.y});
+        HopSpot b = apply(matrix, (HopSpot){area.x + area.width - 1, area.y + area.height - 1});
+        hop_mask_cover(&cover, hop_rect_between(a.x + to.x, a.y + to.y, b.x + to.x, b.y + to.y));
+    }
+    Move move = {cells, {matrix.xx, matrix.yx, matrix.xy, matrix.yy}, to};
+    HopCells *moved = NULL;
+    hop_cells_paint(&moved, cover, source_of_move, &move);
+    return moved;
+}
+
+static HopCells *move_staggered(const HopMap *map, const HopCells *cells, Matrix matrix,
+                                HopSpot from, HopSpot to)
+{
+    HopCells *moved = NULL;
+    from = to_halves(map, from);
+    to = to_halves(map, to);
+    for (HopChunkIter at = {cells}; hop_chunk_iter_next(&at);) {
+        HopRect area = hop_chunk_area(at.column, at.row);
+        for (int i = 0; i < HOP_CHUNK_CELLS; i++) {
+            if (!at.chunk->cells[i])
+                continue;
+            HopSpot p =
+                to_halves(map, (HopSpot){area.x + i % HOP_CHUNK_SIDE, area.y + i / HOP_CHUNK_SIDE});
+            p = apply(matrix, (HopSpot){p.x - from.x, p.y - from.y});
+            p = from_halves(map, (HopSpot){p.x + to.x, p.y + to.y});
+            hop_cells_set(&moved, p.x, p.y, at.chunk->cells[i]);
+        }
+    }
+    return moved;
+}
+
+static const Matrix identity = {2, 0, 0, 2};
+
+HopCells *hop_cells_shifted(const HopCells *cells, int dx, int dy)
+{
+    return dx || dy ? move_squares(cells, identity, (HopSpot){dx, dy}) : hop_ref(cells);
+}
+
+HopCells *hop_cells_moved(const HopMap *map, const HopCells *cells, HopSpot from, HopSpot to)
+{
+    int lines = map->stagger_axis == HOP_STAGGER_Y ? to.y - from.y : to.x - from.x;
+    if (hop_map_is_staggered(map) && lines % 2)
+        return move_staggered(map, cells, identity, from, to);
+    return hop_cells_shifted(cells, to.x - from.x, to.y - from.y);
+}
+
+HopCells *hop_cells_turned(const HopMap *map, const HopCells *cells, HopTurn turn, HopSpot to)
+{
+    static const Matrix sixths[2][2] = {{{1, -3, 1, 1}, {1, 3, -1, 1}},
+                                        {{1, -1, 3, 1}, {1, 1, -3, 1}}};
+    Matrix matrix = square_turns[turn];
+    if (!hop_map_is_staggered(map))
+        return move_squares(cells, matrix, to);
+    if (map->orientation == HOP_HEXAGONAL && turn >= HOP_TURN_RIGHT)
+        matrix = sixths[map->stagger_axis][turn - HOP_TURN_RIGHT];
+    return move_staggered(map, cells, matrix, (HopSpot){0, 0}, to);
+}
+
+static HopCell turn_hexagon(HopCell cell, HopTurn turn)
+{
+    int sixths = !!(cell & HOP_CELL_FLIP_D) + 2 * !!(cell & HOP_CELL_TURN_120);
+    if (turn < HOP_TURN_RIGHT) {
+        cell ^= turn == HOP_FLIP_ACROSS ? HOP_CELL_FLIP_H : HOP_CELL_FLIP_V;
+        sixths = 6 - sixths;
+    } else {
+        sixths += turn == HOP_TURN_RIGHT ? 1 : 5;
+    }
+    if (sixths % 6 >= 3) /* half a turn is both flips */
+        cell ^= HOP_CELL_FLIP_H | HOP_CELL_FLIP_V;
+    cell &= ~(HOP_CELL_FLIP_D | HOP_CELL_TURN_120);
+    return cell | (sixths % 3 == 1 ? HOP_CELL_FLIP_D : sixths % 3 == 2 ? HOP_CELL_TURN_120 : 0);
+}
+
+HopCell hop_cell_turned(const HopMap *map, HopCell cell, HopTurn turn)
+{
+    const HopTile *tile = hop_map_find_tile(map, cell);
+    if (!cell || (tile && *tile->symbol))
+        return cell;
+    if (map->orientation == HOP_HEXAGONAL)
+        return turn_hexagon(cell, turn);
+    if (turn < HOP_TURN_RIGHT)
+        return cell ^ (turn == HOP_FLIP_ACROSS ? HOP_CELL_FLIP_H : HOP_CELL_FLIP_V);
+    if (!(cell & HOP_CELL_FLIP_H) != !(cell & HOP_CELL_FLIP_V))
+        cell ^= HOP_CELL_FLIP_H | HOP_CELL_FLIP_V;
+    return cell ^ HOP_CELL_FLIP_D ^ (turn == HOP_TURN_RIGHT ? HOP_CELL_FLIP_H : HOP_CELL_FLIP_V);
+}
+
+typedef struct {
+    const HopMap *map;
+    HopTurn turn;
+} Turning;
+
+static HopCell turn_tile(HopCell cell, gconstpointer data)
+{
+    const Turning *turning = data;
+    return hop_cell_turned(turning->map, cell, turning->turn);
+}
+
+void hop_cells_turn_tiles(const HopMap *map, HopCells **cells, HopTurn turn)
+{
+    HopMemo memo = {turn_tile, &(Turning){map, turn}};
+    hop_cells_remap(cells, hop_memo_remap, &memo);
+}
