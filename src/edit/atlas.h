@@ -15,3 +15,4 @@ HopCut hop_atlas_guess_cut(const GdkPixbuf *pixels, int cell_width, int cell_hei
 /* An embedded sheet, named after its image. */
 HopTileset *hop_tileset_new_sheet(const HopImage *image, HopCut cut);
 HopCut hop_tileset_get_cut(const HopTileset *sheet);
+void hop_tileset_set_cut(HopTileset *sheet, HopCut cut); /* and nothing that names its tiles */

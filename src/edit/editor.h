@@ -80,7 +80,7 @@ struct HopEditor {
     HopTerrain terrain;    /* the last one chosen */
     gboolean uses_terrain; /* which of those two the tools paint */
     HopMap *slots[HOP_STAMP_SLOTS];
-    HopCell blank; /* what erasing writes; a plain grid's owner sets it */
+    HopCell blank; /* what erasing writes: 0, or the eraser symbol of a plain grid */
 
     HopTool tool;
     HopToolOptions options;
@@ -123,6 +123,7 @@ const HopLayer *hop_editor_get_layer(const HopEditor *editor); /* the current on
 void hop_editor_set_layer(HopEditor *editor, int id);          /* and a tool that suits it */
 void hop_editor_step_layer(HopEditor *editor, int by);         /* 1 is the one above */
 
+/* Calls back with these flags, and with those of whatever has changed since the last call. */
 void hop_editor_notify(HopEditor *editor, HopChange what);
 /* Sets the notice, and returns FALSE. */
 gboolean hop_editor_refuse(HopEditor *editor, const char *format, ...) G_GNUC_PRINTF(2, 3);

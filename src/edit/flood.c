@@ -8,7 +8,7 @@ typedef struct {
     HopCell wanted;
 } Match;
 
-static Match match_at(HopSpot start, HopSource source, gconstpointer data)
+static Match match_at(HopCoord start, HopSource source, gconstpointer data)
 {
     HopCell buffer[HOP_CHUNK_CELLS];
     const HopCell *cells =
@@ -26,7 +26,7 @@ static const HopCell *source_of_match(int column, int row, HopCell *buffer, gcon
     return buffer;
 }
 
-HopCells *hop_mask_of_same(const HopCells *within, HopSpot start, HopSource source,
+HopCells *hop_mask_of_same(const HopCells *within, HopCoord start, HopSource source,
                            gconstpointer data)
 {
     Match match = match_at(start, source, data);
@@ -38,6 +38,7 @@ HopCells *hop_mask_of_same(const HopCells *within, HopSpot start, HopSource sour
 
 typedef struct {
     guint32 open[HOP_CHUNK_SIDE], reached[HOP_CHUNK_SIDE];
+    gboolean is_reached;
 } Patch;
 
 /* Cells of one row of a chunk that the flood has come next to. */
@@ -48,7 +49,7 @@ typedef struct {
 
 /* A way from a cell to a neighbour, which holds for the columns in `columns` of every other row. */
 typedef struct {
-    HopSpot step;
+    HopCoord step;
     guint32 columns;
 } Way;
 
@@ -58,9 +59,10 @@ typedef struct {
     GHashTable *patches;
     Patch *last; /* most steps stay in one chunk */
     gpointer last_key;
-    HopCells *cover;
+    HopCells *cover; /* the chunks reached */
+    gint64 room;
     GArray *fronts;
-    Way ways[2][16];
+    Way ways[2][2 * HOP_MAX_CORNERS];
     int n_ways;
     gboolean rows_join; /* cells side by side in a row are neighbours */
 } Flood;
@@ -89,7 +91,6 @@ static Patch *make_patch(Flood *flood, int column, int row)
         for (int i = 0; i < HOP_CHUNK_CELLS; i++)
             patch->open[i / HOP_CHUNK_SIDE] |=
                 (guint32)((cells[i] == wanted) & (inside->cells[i] != 0)) << i % HOP_CHUNK_SIDE;
-    hop_mask_cover(&flood->cover, hop_chunk_area(column, row));
     return patch;
 }
 
@@ -121,6 +122,11 @@ static void reach(Flood *flood, int column, int y, guint32 bits)
         before = bits;
         bits |= (bits << 1 | bits >> 1) & open;
     }
+    if (!patch->is_reached) {
+        patch->is_reached = TRUE;
+        flood->room += HOP_CHUNK_CELLS;
+        hop_mask_cover(&flood->cover, hop_chunk_area(column, y >> HOP_CHUNK_BITS));
+    }
     patch->open[line] &= ~bits;
     patch->reached[line] |= bits;
     g_array_append_vals(flood->fronts, &(Front){column, y, bits}, 1);
@@ -140,15 +146,17 @@ static void spread(Flood *flood, Front front)
 static void find_ways(Flood *flood, const HopMap *map)
 {
     gboolean by_column = hop_map_is_staggered(map) && map->stagger_axis == HOP_STAGGER_X;
-    for (int place = 0; place < 8; place++) {
-        for (int x = 0; x <= by_column && hop_map_shares_edge(map, place); x++) {
-            for (int y = 0; y < 2; y++) {
-                HopSpot step = hop_map_step(map, (HopSpot){x, y}, place);
-                flood->ways[y][flood->n_ways] = (Way){step, by_column ? 0x55555555u << x : ~0u};
-                flood->rows_join |= !hop_map_is_staggered(map);
-            }
-            flood->n_ways++;
+    flood->rows_join = !hop_map_is_staggered(map);
+    for (int x = 0; x <= by_column; x++) {
+        int count = 0;
+        for (int y = 0; y < 2; y++) {
+            HopCoord next[HOP_MAX_CORNERS];
+            count = hop_grid_neighbours(map, x, y, next);
+            for (int i = 0; i < count; i++)
+                flood->ways[y][flood->n_ways + i] =
+                    (Way){{next[i].x - x, next[i].y - y}, by_column ? 0x55555555u << x : ~0u};
         }
+        flood->n_ways += count;
     }
 }
 
@@ -166,7 +174,7 @@ static const HopCell *source_of_reached(int column, int row, HopCell *buffer, gc
     return buffer;
 }
 
-HopCells *hop_mask_flood(const HopMap *map, const HopCells *within, HopSpot start, HopSource source,
+HopCells *hop_mask_flood(const HopMap *map, const HopCells *within, HopCoord start, HopSource source,
                          gconstpointer data)
 {
     g_autoptr(GHashTable) patches = g_hash_table_new_full(NULL, NULL, NULL, g_free);
@@ -174,7 +182,7 @@ HopCells *hop_mask_flood(const HopMap *map, const HopCells *within, HopSpot star
     Flood flood = {within, match_at(start, source, data), patches, .fronts = fronts};
     find_ways(&flood, map);
     reach(&flood, start.x >> HOP_CHUNK_BITS, start.y, 1u << (start.x & (HOP_CHUNK_SIDE - 1)));
-    while (fronts->len) {
+    while (fronts->len && flood.room <= HOP_MAX_CELLS) {
         Front front = g_array_index(fronts, Front, fronts->len - 1);
         g_array_set_size(fronts, fronts->len - 1);
         spread(&flood, front);

@@ -5,12 +5,7 @@
 #pragma once
 
 #include "edit/ids.h"
-#include "model/map.h"
-
-/* A cell's column and row. */
-typedef struct {
-    int x, y;
-} HopSpot;
+#include "model/geometry.h"
 
 /* Gives a chunk's worth of cells, in `buffer` or from memory of its own. */
 typedef const HopCell *(*HopSource)(int column, int row, HopCell *buffer, gconstpointer data);
@@ -37,10 +32,10 @@ void hop_mask_cover(HopCells **mask, HopRect area);
 gint64 hop_cells_count_room(const HopCells *cells); /* the cells of its chunks */
 
 /* The cells of `within` for which the source gives what it gives at `start`: all of them, or those
- * that are joined to it. */
-HopCells *hop_mask_of_same(const HopCells *within, HopSpot start, HopSource source,
+ * that are joined to it. A flood stops once its room is past HOP_MAX_CELLS. */
+HopCells *hop_mask_of_same(const HopCells *within, HopCoord start, HopSource source,
                            gconstpointer data);
-HopCells *hop_mask_flood(const HopMap *map, const HopCells *within, HopSpot start, HopSource source,
+HopCells *hop_mask_flood(const HopMap *map, const HopCells *within, HopCoord start, HopSource source,
                          gconstpointer data);
 
 static inline HopRect hop_chunk_area(int column, int row)

@@ -20,5 +20,5 @@ typedef enum { HOP_TO_BOTTOM, HOP_LOWER, HOP_RAISE, HOP_TO_TOP } HopRestack;
 /* Also has their layer drawn in that order, rather than from the top down. */
 void hop_editor_restack_objects(HopEditor *editor, HopRestack how);
 
-/* The id of the topmost object that can be picked at a point, in map pixels; or 0. */
+/* The id of the object that a click there would pick, the current layer's first; or 0. */
 int hop_editor_object_at(HopEditor *editor, HopPoint at);

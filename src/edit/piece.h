@@ -23,9 +23,18 @@ HopMap *hop_piece_adopt(const HopMap *piece, HopMap *map);
 
 /* Writes an adopted piece's tiles with its first cell at `at`, only where `clip` allows. A single
  * tile layer goes to `layer`; several go to their namesakes, which are made if need be. */
-void hop_piece_put_tiles(const HopMap *piece, HopMap *map, int layer, HopSpot at,
+void hop_piece_put_tiles(const HopMap *piece, HopMap *map, int layer, HopCoord at,
                          const HopCells *clip);
 /* The id of the layer that takes one of a piece's layers, or 0 if that is locked or hidden. */
 int hop_piece_find_target(const HopMap *piece, const HopLayer *source, HopMap *map, int layer);
 /* Adds an adopted piece's objects, moved by a distance in object coordinates. Returns their ids. */
 HopIds *hop_piece_put_objects(const HopMap *piece, HopMap *map, int layer, HopPoint by);
+
+/* A piece has this property if its objects were cut, so that pasting mends the links to them. */
+#define HOP_CUT_PROPERTY "cut"
+
+void hop_map_copy_grid(HopMap *to, const HopMap *from); /* its kind, and the shape of its cells */
+GHashTable *hop_map_list_tiles(const HopMap *map);      /* a set of the gids in use, without flags */
+
+/* The id in `tileset` of a tile of another, if it has that very tile; else -1. */
+int hop_tileset_find_same(const HopTileset *tileset, const HopTileset *other, int id);

@@ -238,7 +238,7 @@ static HopTerrainChoice find_choice(const HopTerrainRules *rules, HopWangId want
 }
 
 const HopTerrainTile *hop_terrain_rules_choose(HopTerrainRules *rules, HopWangId wanted, int color,
-                                               HopSpot at)
+                                               HopCoord at)
 {
     HopTerrainChoice *choice =
         &rules->choices[(wanted + color) * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15) >> 54];

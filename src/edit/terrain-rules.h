@@ -55,6 +55,6 @@ static inline gboolean hop_terrain_rules_join(const HopTerrainRules *rules, int 
 /* The tile for a cell; of several alike, the place decides. `color` is the cell's, and 0 in a set
  * that is on corners. NULL if there is none. */
 const HopTerrainTile *hop_terrain_rules_choose(HopTerrainRules *rules, HopWangId wanted, int color,
-                                               HopSpot at);
+                                               HopCoord at);
 
 gboolean hop_wang_set_is_on_corners(const HopWangSet *set);

@@ -25,7 +25,7 @@ static Job make_job(const HopMap *map, HopTerrainRules *rules, const HopCells *c
     Job job = {map, rules, cells};
     for (int odd = 0; odd < 4; odd++) {
         for (int place = 0; place < 8; place++) {
-            HopSpot step = hop_map_step(map, (HopSpot){odd & 1, odd >> 1}, place);
+            HopCoord step = hop_map_step(map, (HopCoord){odd & 1, odd >> 1}, place);
             job.steps[odd][place] = step.y * SIDE + step.x;
         }
     }
@@ -42,9 +42,9 @@ static int in_window(int index)
     return (index / HOP_CHUNK_SIDE + MARGIN) * SIDE + index % HOP_CHUNK_SIDE + MARGIN;
 }
 
-static HopSpot spot_of(int column, int row, int index)
+static HopCoord spot_of(int column, int row, int index)
 {
-    return (HopSpot){column * HOP_CHUNK_SIDE + index % HOP_CHUNK_SIDE,
+    return (HopCoord){column * HOP_CHUNK_SIDE + index % HOP_CHUNK_SIDE,
                      row * HOP_CHUNK_SIDE + index / HOP_CHUNK_SIDE};
 }
 
@@ -348,7 +348,7 @@ static const HopCell *source_of_colors(int column, int row, HopCell *buffer, gco
 }
 
 HopCells *hop_terrain_flood(const HopMap *map, const HopCells *cells, HopTerrain terrain,
-                            const HopCells *within, HopSpot start, gboolean everywhere)
+                            const HopCells *within, HopCoord start, gboolean everywhere)
 {
     /* A click on another set's cells means that terrain, not the one tile of it. */
     HopTerrain clicked;

@@ -25,4 +25,4 @@ void hop_terrain_erase(const HopMap *map, HopCells **cells, const HopCells *befo
 
 /* What a fill from `start` covers: the same terrain, or else the same tile. */
 HopCells *hop_terrain_flood(const HopMap *map, const HopCells *cells, HopTerrain terrain,
-                            const HopCells *within, HopSpot start, gboolean everywhere);
+                            const HopCells *within, HopCoord start, gboolean everywhere);

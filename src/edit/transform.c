@@ -7,9 +7,9 @@ typedef struct {
 
 static const Matrix square_turns[] = {{-2, 0, 0, 2}, {2, 0, 0, -2}, {0, -2, 2, 0}, {0, 2, -2, 0}};
 
-static HopSpot apply(Matrix m, HopSpot p)
+static HopCoord apply(Matrix m, HopCoord p)
 {
-    return (HopSpot){(m.xx * p.x + m.xy * p.y) / 2, (m.yx * p.x + m.yy * p.y) / 2};
+    return (HopCoord){(m.xx * p.x + m.xy * p.y) / 2, (m.yx * p.x + m.yy * p.y) / 2};
 }
 
 /* Counting a staggered grid's lines in half cells makes it regular. */
@@ -18,39 +18,33 @@ static int shift_of(const HopMap *map, int line)
     return (line & 1) ^ (map->stagger_index == HOP_STAGGER_EVEN);
 }
 
-static HopSpot to_halves(const HopMap *map, HopSpot p)
+static HopCoord to_halves(const HopMap *map, HopCoord p)
 {
-    return map->stagger_axis == HOP_STAGGER_Y ? (HopSpot){2 * p.x + shift_of(map, p.y), p.y}
-                                              : (HopSpot){p.x, 2 * p.y + shift_of(map, p.x)};
+    return map->stagger_axis == HOP_STAGGER_Y ? (HopCoord){2 * p.x + shift_of(map, p.y), p.y}
+                                              : (HopCoord){p.x, 2 * p.y + shift_of(map, p.x)};
 }
 
-static HopSpot from_halves(const HopMap *map, HopSpot p)
+static HopCoord from_halves(const HopMap *map, HopCoord p)
 {
-    return map->stagger_axis == HOP_STAGGER_Y ? (HopSpot){p.x >> 1, p.y} : (HopSpot){p.x, p.y >> 1};
+    return map->stagger_axis == HOP_STAGGER_Y ? (HopCoord){p.x >> 1, p.y} : (HopCoord){p.x, p.y >> 1};
 }
 
-HopSpot hop_map_step(const HopMap *map, HopSpot from, int place)
+HopCoord hop_map_step(const HopMap *map, HopCoord from, int place)
 {
-    static const HopSpot steps[] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
+    static const HopCoord steps[] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
                                     {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
-    HopSpot step = steps[place];
+    HopCoord step = steps[place];
     if (!hop_map_is_staggered(map))
         return step;
-    HopSpot halves = to_halves(map, from);
-    HopSpot to = from_halves(map, (HopSpot){halves.x + step.x - step.y, halves.y + step.x + step.y});
-    return (HopSpot){to.x - from.x, to.y - from.y};
-}
-
-gboolean hop_map_shares_edge(const HopMap *map, int place)
-{
-    return place % 2 == 0 || (map->orientation == HOP_HEXAGONAL &&
-                              place % 4 == (map->stagger_axis == HOP_STAGGER_Y ? 1 : 3));
+    HopCoord halves = to_halves(map, from);
+    HopCoord to = from_halves(map, (HopCoord){halves.x + step.x - step.y, halves.y + step.x + step.y});
+    return (HopCoord){to.x - from.x, to.y - from.y};
 }
 
 typedef struct {
     const HopCells *cells;
     Matrix back;
-    HopSpot to;
+    HopCoord to;
 } Move;
 
 static const HopCell *source_of_move(int column, int row, HopCell *buffer, gconstpointer data)
@@ -58,8 +52,8 @@ static const HopCell *source_of_move(int column, int row, HopCell *buffer, gcons
     const Move *move = data;
     HopRect chunk = hop_chunk_area(column, row);
     for (int y = 0; y < HOP_CHUNK_SIDE; y++) {
-        HopSpot from = apply(move->back, (HopSpot){chunk.x - move->to.x, chunk.y + y - move->to.y});
-        HopSpot step = apply(move->back, (HopSpot){1, 0});
+        HopCoord from = apply(move->back, (HopCoord){chunk.x - move->to.x, chunk.y + y - move->to.y});
+        HopCoord step = apply(move->back, (HopCoord){1, 0});
         HopCell *line = buffer + y * HOP_CHUNK_SIDE;
         if (step.x == 1)
             hop_cells_read_row(move->cells, from.x, from.y, HOP_CHUNK_SIDE, line);
@@ -70,13 +64,13 @@ static const HopCell *source_of_move(int column, int row, HopCell *buffer, gcons
     return buffer;
 }
 
-static HopCells *move_squares(const HopCells *cells, Matrix matrix, HopSpot to)
+static HopCells *move_squares(const HopCells *cells, Matrix matrix, HopCoord to)
 {
     g_autoptr(HopCells) cover = NULL;
     for (HopChunkIter at = {cells}; hop_chunk_iter_next(&at);) {
         HopRect area = hop_chunk_area(at.column, at.row);
-        HopSpot a = apply(matrix, (HopSpot){area.x, area.y});
-        HopSpot b = apply(matrix, (HopSpot){area.x + area.width - 1, area.y + area.height - 1});
+        HopCoord a = apply(matrix, (HopCoord){area.x, area.y});
+        HopCoord b = apply(matrix, (HopCoord){area.x + area.width - 1, area.y + area.height - 1});
         hop_mask_cover(&cover, hop_rect_between(a.x + to.x, a.y + to.y, b.x + to.x, b.y + to.y));
     }
     Move move = {cells, {matrix.xx, matrix.yx, matrix.xy, matrix.yy}, to};
@@ -86,7 +80,7 @@ static HopCells *move_squares(const HopCells *cells, Matrix matrix, HopSpot to)
 }
 
 static HopCells *move_staggered(const HopMap *map, const HopCells *cells, Matrix matrix,
-                                HopSpot from, HopSpot to)
+                                HopCoord from, HopCoord to)
 {
     HopCells *moved = NULL;
     from = to_halves(map, from);
@@ -96,10 +90,10 @@ static HopCells *move_staggered(const HopMap *map, const HopCells *cells, Matrix
         for (int i = 0; i < HOP_CHUNK_CELLS; i++) {
             if (!at.chunk->cells[i])
                 continue;
-            HopSpot p =
-                to_halves(map, (HopSpot){area.x + i % HOP_CHUNK_SIDE, area.y + i / HOP_CHUNK_SIDE});
-            p = apply(matrix, (HopSpot){p.x - from.x, p.y - from.y});
-            p = from_halves(map, (HopSpot){p.x + to.x, p.y + to.y});
+            HopCoord p =
+                to_halves(map, (HopCoord){area.x + i % HOP_CHUNK_SIDE, area.y + i / HOP_CHUNK_SIDE});
+            p = apply(matrix, (HopCoord){p.x - from.x, p.y - from.y});
+            p = from_halves(map, (HopCoord){p.x + to.x, p.y + to.y});
             hop_cells_set(&moved, p.x, p.y, at.chunk->cells[i]);
         }
     }
@@ -110,10 +104,10 @@ static const Matrix identity = {2, 0, 0, 2};
 
 HopCells *hop_cells_shifted(const HopCells *cells, int dx, int dy)
 {
-    return dx || dy ? move_squares(cells, identity, (HopSpot){dx, dy}) : hop_ref(cells);
+    return dx || dy ? move_squares(cells, identity, (HopCoord){dx, dy}) : hop_ref(cells);
 }
 
-HopCells *hop_cells_moved(const HopMap *map, const HopCells *cells, HopSpot from, HopSpot to)
+HopCells *hop_cells_moved(const HopMap *map, const HopCells *cells, HopCoord from, HopCoord to)
 {
     int lines = map->stagger_axis == HOP_STAGGER_Y ? to.y - from.y : to.x - from.x;
     if (hop_map_is_staggered(map) && lines % 2)
@@ -121,7 +115,7 @@ HopCells *hop_cells_moved(const HopMap *map, const HopCells *cells, HopSpot from
     return hop_cells_shifted(cells, to.x - from.x, to.y - from.y);
 }
 
-HopCells *hop_cells_turned(const HopMap *map, const HopCells *cells, HopTurn turn, HopSpot to)
+HopCells *hop_cells_turned(const HopMap *map, const HopCells *cells, HopTurn turn, HopCoord to)
 {
     static const Matrix sixths[2][2] = {{{1, -3, 1, 1}, {1, 3, -1, 1}},
                                         {{1, -1, 3, 1}, {1, 1, -3, 1}}};
@@ -130,7 +124,7 @@ HopCells *hop_cells_turned(const HopMap *map, const HopCells *cells, HopTurn tur
         return move_squares(cells, matrix, to);
     if (map->orientation == HOP_HEXAGONAL && turn >= HOP_TURN_RIGHT)
         matrix = sixths[map->stagger_axis][turn - HOP_TURN_RIGHT];
-    return move_staggered(map, cells, matrix, (HopSpot){0, 0}, to);
+    return move_staggered(map, cells, matrix, (HopCoord){0, 0}, to);
 }
 
 static HopCell turn_hexagon(HopCell cell, HopTurn turn)
@@ -177,4 +171,27 @@ void hop_cells_turn_tiles(const HopMap *map, HopCells **cells, HopTurn turn)
 {
     HopMemo memo = {turn_tile, &(Turning){map, turn}};
     hop_cells_remap(cells, hop_memo_remap, &memo);
+}
+
+HopCoord hop_mask_find_turn(const HopMap *map, const HopCells *mask, HopTurn turn, HopCoord corner)
+{
+    HopCoord to = {0};
+    /* A staggered shape's bounds depend on the line that it starts on, so it takes a second look. */
+    for (int round = 0; round <= hop_map_is_staggered(map); round++) {
+        g_autoptr(HopCells) turned = hop_cells_turned(map, mask, turn, to);
+        HopRect bounds = hop_cells_bounds(turned);
+        to = (HopCoord){to.x + corner.x - bounds.x, to.y + corner.y - bounds.y};
+    }
+    return to;
+}
+
+HopPoint hop_cell_position(const HopMap *map, HopCoord cell)
+{
+    return hop_grid_unproject(map, hop_grid_centre(map, cell.x, cell.y));
+}
+
+HopPoint hop_cell_distance(const HopMap *map, HopCoord from, HopCoord to)
+{
+    HopPoint a = hop_cell_position(map, from), b = hop_cell_position(map, to);
+    return (HopPoint){b.x - a.x, b.y - a.y};
 }

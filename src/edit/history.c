@@ -1,0 +1,242 @@
+#include "edit/history.h"
+
+#include "edit/gesture.h"
+
+typedef struct {
+    HopMap *map;
+    int layer;
+    HopCells *selection;
+    HopIds *objects;
+} State;
+
+typedef struct {
+    State before, after;
+    char *label;
+} Step;
+
+struct HopHistory {
+    GArray *steps;
+    guint done;  /* the steps from here on have been undone */
+    State open;  /* from which the change in progress started; no map if there is none */
+    gboolean is_preview;
+    char *run; /* of the last step, while it may still grow */
+};
+
+static State take_state(const HopEditor *editor)
+{
+    return (State){hop_ref(editor->map), editor->layer, hop_ref(editor->selection),
+                   hop_ref(editor->objects)};
+}
+
+static void restore_state(HopEditor *editor, const State *state)
+{
+    hop_replace(&editor->map, hop_ref(state->map));
+    editor->layer = state->layer;
+    hop_replace(&editor->selection, hop_ref(state->selection));
+    hop_replace(&editor->objects, hop_ref(state->objects));
+}
+
+static void clear_state(State *state)
+{
+    hop_unref(state->map);
+    hop_unref(state->selection);
+    hop_unref(state->objects);
+    *state = (State){0};
+}
+
+static void clear_step(gpointer data)
+{
+    Step *step = data;
+    clear_state(&step->before);
+    clear_state(&step->after);
+    g_free(step->label);
+}
+
+static Step *step_at(const HopHistory *history, guint index)
+{
+    return index < history->steps->len ? &g_array_index(history->steps, Step, index) : NULL;
+}
+
+HopHistory *hop_history_new(void)
+{
+    HopHistory *history = g_new0(HopHistory, 1);
+    history->steps = g_array_new(FALSE, FALSE, sizeof(Step));
+    g_array_set_clear_func(history->steps, clear_step);
+    return history;
+}
+
+void hop_history_free(HopHistory *history)
+{
+    g_array_unref(history->steps);
+    clear_state(&history->open);
+    g_free(history->run);
+    g_free(history);
+}
+
+void hop_editor_settle(HopEditor *editor)
+{
+    hop_gesture_finish(editor);
+    if (editor->history->is_preview)
+        hop_editor_cancel(editor);
+}
+
+HopMap *hop_editor_begin(HopEditor *editor)
+{
+    hop_editor_settle(editor);
+    g_return_val_if_fail(!editor->history->open.map, hop_edit(&editor->map));
+    editor->history->open = take_state(editor);
+    return hop_edit(&editor->map);
+}
+
+HopMap *hop_editor_begin_preview(HopEditor *editor)
+{
+    HopMap *map = hop_editor_begin(editor);
+    editor->history->is_preview = TRUE;
+    return map;
+}
+
+const HopMap *hop_editor_get_before(const HopEditor *editor)
+{
+    return editor->history->open.map ? editor->history->open.map : editor->map;
+}
+
+HopMap *hop_editor_rewind(HopEditor *editor)
+{
+    restore_state(editor, &editor->history->open);
+    return hop_edit(&editor->map);
+}
+
+void hop_editor_cancel(HopEditor *editor)
+{
+    editor->gesture->drag = NULL;
+    editor->history->is_preview = FALSE;
+    if (editor->history->open.map)
+        restore_state(editor, &editor->history->open);
+    clear_state(&editor->history->open);
+    hop_editor_repair(editor);
+    hop_editor_notify(editor, HOP_CHANGED_POINTER);
+}
+
+static gboolean are_same(const HopMap *a, const HopMap *b)
+{
+    return hop_equal(a, b) && hop_equal(a->project, b->project);
+}
+
+gboolean hop_editor_check_room(HopEditor *editor, gint64 cells)
+{
+    return cells <= HOP_MAX_CELLS ||
+           hop_editor_refuse(editor, _("That would pass the limit of %d million cells"),
+                             HOP_MAX_CELLS / 1000000);
+}
+
+static gboolean check_limits(HopEditor *editor)
+{
+    gint64 cells = 0, objects = 0;
+    int depth = 0;
+    HOP_FOREACH_LAYER (placed, editor->map) {
+        cells += hop_cells_count_room(placed->layer->cells);
+        objects += hop_list_length(placed->layer->objects);
+        depth = MAX(depth, placed->depth + (placed->layer->kind == HOP_LAYER_GROUP));
+    }
+    if (objects > HOP_MAX_OBJECTS || editor->map->next_object_id > HOP_MAX_REAL)
+        return hop_editor_refuse(editor, _("That would pass the limit of a million objects"));
+    if (depth >= HOP_MAX_NESTING)
+        return hop_editor_refuse(editor, _("That would pass the limit of %d levels of groups"),
+                                 HOP_MAX_NESTING);
+    if (hop_map_gid_limit(editor->map) > HOP_MAX_GID + 1)
+        return hop_editor_refuse(editor, _("That would pass the limit of %d tiles in one map"),
+                                 HOP_MAX_GID);
+    return hop_editor_check_room(editor, cells);
+}
+
+gboolean hop_editor_commit(HopEditor *editor, const char *label, const char *run)
+{
+    HopHistory *history = editor->history;
+    if (!history->open.map)
+        return FALSE;
+    gboolean is_same = are_same(editor->map, history->open.map) &&
+                       editor->map->origin == history->open.map->origin;
+    if (is_same) { /* what the change selected stays selected */
+        hop_replace(&editor->map, hop_ref(history->open.map));
+        clear_state(&history->open);
+    }
+    if (is_same || !check_limits(editor)) {
+        hop_editor_cancel(editor);
+        return FALSE;
+    }
+    hop_editor_repair(editor);
+    g_array_set_size(history->steps, history->done);
+    gboolean goes_on = run && g_strcmp0(run, history->run) == 0;
+    if (goes_on) {
+        clear_state(&history->open);
+    } else {
+        Step step = {history->open, .label = g_strdup(label)};
+        g_array_append_val(history->steps, step);
+        history->open = (State){0};
+        history->done++;
+    }
+    Step *step = step_at(history, history->done - 1);
+    clear_state(&step->after);
+    step->after = take_state(editor);
+    history->is_preview = FALSE;
+    hop_editor_end_run(editor);
+    if (goes_on && are_same(step->before.map, editor->map))
+        g_array_set_size(history->steps, --history->done);
+    else
+        history->run = g_strdup(run);
+    hop_editor_notify(editor, HOP_CHANGED_HISTORY);
+    return TRUE;
+}
+
+void hop_editor_end_run(HopEditor *editor)
+{
+    g_clear_pointer(&editor->history->run, g_free);
+}
+
+const char *hop_editor_get_undo_label(const HopEditor *editor)
+{
+    const Step *step = step_at(editor->history, editor->history->done - 1);
+    return step ? step->label : NULL;
+}
+
+const char *hop_editor_get_redo_label(const HopEditor *editor)
+{
+    const Step *step = step_at(editor->history, editor->history->done);
+    return step ? step->label : NULL;
+}
+
+static void travel(HopEditor *editor, gboolean back)
+{
+    hop_editor_settle(editor);
+    HopHistory *history = editor->history;
+    const Step *step = step_at(history, history->done - back);
+    if (!step)
+        return;
+    history->done += back ? -1 : 1;
+    restore_state(editor, back ? &step->before : &step->after);
+    hop_editor_end_run(editor);
+    hop_editor_repair(editor);
+    hop_editor_notify(editor, HOP_CHANGED_HISTORY);
+}
+
+void hop_editor_undo(HopEditor *editor)
+{
+    travel(editor, TRUE);
+}
+
+void hop_editor_redo(HopEditor *editor)
+{
+    travel(editor, FALSE);
+}
+
+gboolean hop_editor_is_modified(const HopEditor *editor)
+{
+    return !are_same(editor->map, editor->saved);
+}
+
+void hop_editor_mark_saved(HopEditor *editor, const HopMap *saved)
+{
+    hop_replace(&editor->saved, hop_ref(saved));
+    hop_editor_end_run(editor);
+    hop_editor_notify(editor, HOP_CHANGED_HISTORY);
+}

@@ -1,0 +1,26 @@
+/* The parts of history that only this folder uses. */
+#pragma once
+
+#include "edit/editor.h"
+
+typedef struct HopHistory HopHistory;
+
+HopHistory *hop_history_new(void);
+void hop_history_free(HopHistory *history);
+
+/* Between begin and commit: the map as it was; and a way back to it, from which a drag that shows
+ * its result as it goes starts afresh at each move. */
+const HopMap *hop_editor_get_before(const HopEditor *editor);
+HopMap *hop_editor_rewind(HopEditor *editor);
+
+/* Begins a change that the next command drops, unless it has been committed. */
+HopMap *hop_editor_begin_preview(HopEditor *editor);
+
+/* Every command starts with this, or with begin: it ends a drag and drops a preview. */
+void hop_editor_settle(HopEditor *editor);
+
+/* Drops from the current layer, the selection and the brush what the map no longer has. */
+void hop_editor_repair(HopEditor *editor);
+
+/* Refuses a mask that could not be painted within the limit of cells. */
+gboolean hop_editor_check_room(HopEditor *editor, gint64 cells);
