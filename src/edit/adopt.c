@@ -23,7 +23,8 @@ int hop_tileset_find_same(const HopTileset *tileset, const HopTileset *other, in
         id = row * tileset->columns + column;
     }
     return hop_tileset_get_art(tileset, id, &art) && is_same_image(art.image, wanted.image) &&
-                   art.color == wanted.color && memcmp(&art.area, &wanted.area, sizeof art.area) == 0
+                   art.color == wanted.color &&
+                   memcmp(&art.area, &wanted.area, sizeof art.area) == 0
                ? id
                : -1;
 }
@@ -36,7 +37,8 @@ static const char *get_symbol(HopTileRef ref)
 
 static gboolean has_symbols(const HopTileset *tileset)
 {
-    return hop_symbols_are_numbers(tileset) || g_str_equal(tileset->class_name, HOP_CHARACTERS_CLASS);
+    return hop_symbols_are_numbers(tileset) ||
+           g_str_equal(tileset->class_name, HOP_CHARACTERS_CLASS);
 }
 
 /* Of several tilesets with the same art, its own comes first, since roles may differ. */
@@ -45,9 +47,11 @@ static HopCell find_in(const HopMap *map, HopTileRef ref)
     const char *symbol = get_symbol(ref);
     HopCell found = 0;
     HOP_FOREACH (HopTilesetUse, use, map->tilesets) {
-        const HopTile *tile = symbol && has_symbols(use->tileset) ? hop_symbols_find(use->tileset, symbol) : NULL;
+        const HopTile *tile =
+            symbol && has_symbols(use->tileset) ? hop_symbols_find(use->tileset, symbol) : NULL;
         int id = tile ? tile->id : hop_tileset_find_same(use->tileset, ref.tileset, ref.id);
-        if (id >= 0 && (!found || use->tileset == ref.tileset || g_str_equal(use->tileset->name, ref.tileset->name)))
+        if (id >= 0 && (!found || use->tileset == ref.tileset ||
+                        g_str_equal(use->tileset->name, ref.tileset->name)))
             found = use->first_gid + id;
         if (found && use->tileset == ref.tileset)
             break;
@@ -66,7 +70,8 @@ static void bring_in(HopMap *map, HopTileRef ref)
 
 static HopCell look_up(HopCell cell, gconstpointer cells)
 {
-    HopCell gid = GPOINTER_TO_UINT(g_hash_table_lookup((GHashTable *)cells, GUINT_TO_POINTER(HOP_CELL_GID(cell))));
+    HopCell gid = GPOINTER_TO_UINT(
+        g_hash_table_lookup((GHashTable *)cells, GUINT_TO_POINTER(HOP_CELL_GID(cell))));
     return gid ? gid | (cell & HOP_CELL_FLAGS) : 0;
 }
 

@@ -178,7 +178,8 @@ static gboolean find_frame(const HopEditor *editor, HopPose *frame)
         HOP_FOREACH (HopObject, object, editor->objects ? placed->layer->objects : NULL) {
             if (!hop_ids_contain(editor->objects, object->id))
                 continue;
-            HopArea bounds = hop_area_move(hop_object_bounds(editor->map, object), offset.x, offset.y);
+            HopArea bounds =
+                hop_area_move(hop_object_bounds(editor->map, object), offset.x, offset.y);
             all = count ? hop_area_union(all, bounds) : bounds;
             *frame = count++ ? hop_pose_of_area(all) : hop_object_pose(editor->map, object);
             if (count == 1)

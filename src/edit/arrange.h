@@ -18,13 +18,15 @@ void hop_object_centre_on(const HopMap *map, HopObject *object, HopPoint centre)
 void hop_map_move_objects(HopMap *map, const HopIds *ids, HopPoint by);
 
 /* These leave the position, so follow them with hop_object_centre_on(). */
-void hop_object_scale(const HopMap *map, HopObject *object, HopPoint factor); /* along its own sides */
+void hop_object_scale(const HopMap *map, HopObject *object,
+                      HopPoint factor); /* along its own sides */
 void hop_object_rotate(HopObject *object, double degrees);
 
 void hop_object_set_points(HopObject *object, const HopPoint *points, gsize length);
 
 /* About `pivot`, which ends at `to`. */
-void hop_map_turn_objects(HopMap *map, const HopIds *ids, HopTurn turn, HopPoint pivot, HopPoint to);
+void hop_map_turn_objects(HopMap *map, const HopIds *ids, HopTurn turn, HopPoint pivot,
+                          HopPoint to);
 
 HopPoint hop_map_get_cell_step(const HopMap *map); /* what one column and one row add */
 /* By the editor's option, or the other way if Ctrl is held. */

@@ -14,7 +14,8 @@ HopTileset *hop_tileset_new_sheet(const HopImage *image, HopCut cut)
 
 HopCut hop_tileset_get_cut(const HopTileset *sheet)
 {
-    return (HopCut){sheet->tile_width, sheet->tile_height, sheet->margin, sheet->spacing, sheet->image ? sheet->image->color_key : 0};
+    return (HopCut){sheet->tile_width, sheet->tile_height, sheet->margin, sheet->spacing,
+                    sheet->image ? sheet->image->color_key : 0};
 }
 
 void hop_tileset_set_cut(HopTileset *sheet, HopCut cut)

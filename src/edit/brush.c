@@ -78,7 +78,8 @@ void hop_editor_save_stamp(HopEditor *editor, const char *name)
     stamp->piece = piece;
     HopProject *project = hop_edit(&hop_editor_begin(editor)->project);
     guint place = 0, length = hop_list_length(project->stamps);
-    while (place < length && !g_str_equal(((const HopSavedStamp *)hop_list_get(project->stamps, place))->name, name))
+    while (place < length &&
+           !g_str_equal(((const HopSavedStamp *)hop_list_get(project->stamps, place))->name, name))
         place++;
     (place < length ? hop_list_set : hop_list_insert)(&project->stamps, place, stamp);
     hop_editor_commit(editor, _("Save Stamp"), NULL);
@@ -92,10 +93,19 @@ void hop_editor_remove_saved_stamp(HopEditor *editor, guint index)
     hop_editor_commit(editor, _("Remove Stamp"), NULL);
 }
 
-GHashTable *hop_editor_list_stamp_tiles(const HopEditor *editor)
+gboolean hop_editor_stamp_has(const HopEditor *editor, HopCell cell)
 {
-    g_autoptr(HopMap) map = hop_node_copy(editor->map);
-    hop_replace(&map->layers, NULL);
-    g_autoptr(HopMap) stamp = editor->stamp ? hop_piece_adopt(editor->stamp, map) : hop_ref(map);
-    return hop_map_list_tiles(stamp);
+    HopKnownTiles *known = &editor->gesture->known_tiles;
+    if (!editor->stamp)
+        return FALSE;
+    if (known->stamp != hop_serial(editor->stamp) ||
+        known->tilesets != hop_serial(editor->map->tilesets)) {
+        g_autoptr(HopMap) map = hop_node_copy(editor->map);
+        hop_replace(&map->layers, NULL);
+        g_autoptr(HopMap) stamp = hop_piece_adopt(editor->stamp, map);
+        g_clear_pointer(&known->gids, g_hash_table_unref);
+        *known = (HopKnownTiles){hop_serial(editor->stamp), hop_serial(editor->map->tilesets),
+                                 hop_map_list_tiles(stamp)};
+    }
+    return g_hash_table_contains(known->gids, GUINT_TO_POINTER(HOP_CELL_GID(cell)));
 }

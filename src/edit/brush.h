@@ -5,12 +5,13 @@
 #include "edit/piece.h"
 
 /* Each takes up a tool that can use it, unless the one in hand can. A stamp of objects alone, or
- * a single tile on an object layer, is for HOP_TOOL_TILE_OBJECT. The editor takes its own reference. */
+ * a single tile on an object layer, is for HOP_TOOL_TILE_OBJECT. The editor takes its own
+ * reference. */
 void hop_editor_set_stamp(HopEditor *editor, const HopMap *piece);
 void hop_editor_set_terrain(HopEditor *editor, HopTerrain terrain);
 
-/* The set of GUINT_TO_POINTER(gid) of the map that are in the stamp, for the palette to mark. */
-GHashTable *hop_editor_list_stamp_tiles(const HopEditor *editor);
+/* Whether the stamp has this tile of the map, for the palette to mark. */
+gboolean hop_editor_stamp_has(const HopEditor *editor, HopCell cell);
 
 /* Slots count from 0. Storing and saving take the selection if there is one, or else the stamp. */
 void hop_editor_store_stamp(HopEditor *editor, int slot);

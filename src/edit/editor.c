@@ -3,7 +3,6 @@
 #include "edit/objects.h"
 #include "edit/terrain-setup.h"
 #include "model/roles.h"
-#include "model/symbols.h"
 
 #define FLOOD_REACH 256 /* how far a fill goes into the open part of an infinite map */
 
@@ -32,7 +31,8 @@ static gboolean has_solid_art(const HopMap *map)
     return FALSE;
 }
 
-/* The first solid one, else the bottom tile layer, else any; one that can be painted if possible. */
+/* The first solid one, else the bottom tile layer, else any; one that can be painted if possible.
+ */
 static int choose_layer(const HopMap *map)
 {
     int best = 0, best_score = -1;
@@ -74,18 +74,10 @@ static HopCell first_tile(const HopMap *map, HopCell blank)
     return 0;
 }
 
-static HopCell find_blank(const HopMap *map)
-{
-    const HopTileset *tileset = hop_map_get_tileset(map, 0);
-    const char *symbol =
-        tileset ? hop_properties_get(tileset->properties, HOP_ERASER_PROPERTY) : NULL;
-    const HopTile *tile = symbol && *symbol ? hop_symbols_find(tileset, symbol) : NULL;
-    return tile ? hop_map_cell_of(map, 0, tile->id) : 0;
-}
-
 static void repair_brush(HopEditor *editor)
 {
-    editor->blank = find_blank(editor->map);
+    if (!hop_map_find_tile(editor->map, editor->blank))
+        editor->blank = 0;
     const HopWangSet *set = hop_map_get_wang_set(editor->map, editor->terrain);
     if (!set || !hop_list_get(set->colors, editor->terrain.color - 1)) {
         editor->terrain = first_terrain(editor->map);
@@ -165,6 +157,7 @@ void hop_editor_free(HopEditor *editor)
     hop_history_free(editor->history);
     g_array_unref(editor->gesture->draft);
     hop_object_index_free(editor->gesture->index);
+    g_clear_pointer(&editor->gesture->known_tiles.gids, g_hash_table_unref);
     g_free(editor->gesture);
     g_free(editor);
 }
@@ -172,10 +165,14 @@ void hop_editor_free(HopEditor *editor)
 void hop_editor_notify(HopEditor *editor, HopChange what)
 {
     HopTold old = editor->gesture->told;
-    HopTold now = {hop_serial(editor->map),   hop_serial(editor->selection),
-                   hop_serial(editor->objects), hop_serial(editor->stamp),
-                   editor->layer,             editor->terrain,
-                   editor->uses_terrain,      editor->tool};
+    HopTold now = {hop_serial(editor->map),
+                   hop_serial(editor->selection),
+                   hop_serial(editor->objects),
+                   hop_serial(editor->stamp),
+                   editor->layer,
+                   editor->terrain,
+                   editor->uses_terrain,
+                   editor->tool};
     editor->gesture->told = now;
     if (now.map != old.map)
         what |= HOP_CHANGED_MAP;

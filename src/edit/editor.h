@@ -80,7 +80,7 @@ struct HopEditor {
     HopTerrain terrain;    /* the last one chosen */
     gboolean uses_terrain; /* which of those two the tools paint */
     HopMap *slots[HOP_STAMP_SLOTS];
-    HopCell blank; /* what erasing writes: 0, or the eraser symbol of a plain grid */
+    HopCell blank; /* what erasing writes; a plain grid's owner sets it */
 
     HopTool tool;
     HopToolOptions options;

@@ -174,8 +174,8 @@ static const HopCell *source_of_reached(int column, int row, HopCell *buffer, gc
     return buffer;
 }
 
-HopCells *hop_mask_flood(const HopMap *map, const HopCells *within, HopCoord start, HopSource source,
-                         gconstpointer data)
+HopCells *hop_mask_flood(const HopMap *map, const HopCells *within, HopCoord start,
+                         HopSource source, gconstpointer data)
 {
     g_autoptr(GHashTable) patches = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GArray) fronts = g_array_new(FALSE, FALSE, sizeof(Front));

@@ -82,7 +82,8 @@ static GArray *find_ends(const HopMap *map, HopRect area)
             HopRole role = hop_object_role(map, object);
             if (role != HOP_ROLE_START && role != HOP_ROLE_GOAL)
                 continue;
-            HopCoord cell = hop_grid_cell_at(map, hop_grid_project(map, hop_object_get_centre(map, object)));
+            HopCoord cell =
+                hop_grid_cell_at(map, hop_grid_project(map, hop_object_get_centre(map, object)));
             if (hop_rect_contains(area, cell.x, cell.y))
                 g_array_append_val(ends, cell);
         }
@@ -98,7 +99,8 @@ static void free_ends(Plot *plot, const HopMap *map, HopGenerator generator)
     for (guint i = 0; i < ends->len; i++) {
         HopCoord end = g_array_index(ends, HopCoord, i);
         open_up(plot, hop_rect_grow(hop_rect_of_cells(end, end), START_ROOM));
-        HopCoord middle = {plot->area.x + plot->area.width / 2, plot->area.y + plot->area.height / 2};
+        HopCoord middle = {plot->area.x + plot->area.width / 2,
+                           plot->area.y + plot->area.height / 2};
         if (generator.kind == HOP_GENERATE_CAVES)
             dig(plot, end, middle, generator.seed);
     }
@@ -129,11 +131,14 @@ static HopCells *make_walls(const HopMap *map, HopRect area, HopGenerator genera
 gboolean hop_editor_preview_generator(HopEditor *editor, HopGenerator generator)
 {
     hop_editor_settle(editor);
-    HopRect area = editor->selection ? hop_cells_bounds(editor->selection) : hop_editor_get_whole(editor);
-    if (hop_rect_is_empty(area) || !hop_paint_check(editor) || !hop_editor_check_room(editor, (gint64)area.width * area.height))
+    HopRect area =
+        editor->selection ? hop_cells_bounds(editor->selection) : hop_editor_get_whole(editor);
+    if (hop_rect_is_empty(area) || !hop_paint_check(editor) ||
+        !hop_editor_check_room(editor, (gint64)area.width * area.height))
         return FALSE;
     HopMap *map = hop_editor_begin_preview(editor);
-    g_autoptr(HopCells) all = editor->selection ? hop_ref(editor->selection) : hop_mask_of_rect(area);
+    g_autoptr(HopCells) all =
+        editor->selection ? hop_ref(editor->selection) : hop_mask_of_rect(area);
     g_autoptr(HopCells) walls = make_walls(map, hop_paint_widen(editor, area), generator);
     hop_cells_paint_one(&hop_map_edit_layer(map, editor->layer)->cells, all, editor->blank);
     hop_paint_mask(editor, walls, (HopCoord){area.x, area.y}, generator.seed);

@@ -46,6 +46,12 @@ typedef struct {
     HopPose pose;
 } HopKnownFrame;
 
+/* The map's tiles that are in the stamp, and what they were found for. */
+typedef struct {
+    guint64 stamp, tilesets;
+    GHashTable *gids;
+} HopKnownTiles;
+
 typedef struct HopGesture {
     HopTold told;
     HopTool tile_tool, object_tool; /* the last of each kind */
@@ -63,15 +69,16 @@ typedef struct HopGesture {
     gboolean has_stroke;
     guint32 seed; /* of random painting; each stroke has the next */
 
-    HopCoord side; /* the handle being dragged: -1, 0 or 1 across and down */
-    HopPose frame; /* the box with the handles, at the press */
+    HopCoord side;     /* the handle being dragged: -1, 0 or 1 across and down */
+    HopPose frame;     /* the box with the handles, at the press */
     int object, point; /* the id of what was pressed, and which of its points; -1 for none */
     gboolean was_selected;
     HopPoint grabbed; /* its position at the press */
-    GArray *draft; /* of HopPoint, in the space of objects: a polygon in progress */
+    GArray *draft;    /* of HopPoint, in the space of objects: a polygon in progress */
 
     HopObjectIndex *index;
     HopKnownFrame known_frame;
+    HopKnownTiles known_tiles;
 } HopGesture;
 
 /* With a label, to be translated, it also begins a change, which the drag's end commits. */
@@ -125,7 +132,8 @@ HopRect hop_editor_get_flood_area(const HopEditor *editor, HopCoord start);
 void hop_overlay_add_line(HopOverlay *overlay, HopMark mark, HopPoint from, HopPoint to);
 void hop_overlay_add_box(HopOverlay *overlay, HopMark mark, const HopPose *pose);
 void hop_overlay_add_handle(HopOverlay *overlay, HopPoint at, HopHandleLook look);
-void hop_overlay_add_cells(HopOverlay *overlay, HopMark mark, const HopEditor *editor, HopRect area);
+void hop_overlay_add_cells(HopOverlay *overlay, HopMark mark, const HopEditor *editor,
+                           HopRect area);
 void hop_overlay_add_mask(HopOverlay *overlay, HopMark mark, const HopEditor *editor,
                           const HopCells *mask);
 void hop_overlay_add_object(HopOverlay *overlay, HopMark mark, const HopEditor *editor,

@@ -16,8 +16,8 @@ typedef struct {
 
 struct HopHistory {
     GArray *steps;
-    guint done;  /* the steps from here on have been undone */
-    State open;  /* from which the change in progress started; no map if there is none */
+    guint done; /* the steps from here on have been undone */
+    State open; /* from which the change in progress started; no map if there is none */
     gboolean is_preview;
     char *run; /* of the last step, while it may still grow */
 };

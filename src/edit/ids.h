@@ -11,7 +11,7 @@ typedef struct {
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HopIds, hop_unref)
 
 HopIds *hop_ids_new(const int *ids, guint length); /* in any order; repeats count once */
-int hop_ids_find(const HopIds *set, int id); /* its place, or -1 */
+int hop_ids_find(const HopIds *set, int id);       /* its place, or -1 */
 
 static inline HopIds *hop_ids_of_array(const GArray *ids)
 {

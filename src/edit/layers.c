@@ -108,7 +108,8 @@ static const HopLayer *find_below(const HopMap *map, int id)
 gboolean hop_map_can_merge_down(const HopMap *map, int id)
 {
     const HopLayer *below = find_below(map, id);
-    return below && below->kind <= HOP_LAYER_OBJECTS && below->kind == hop_map_find_layer(map, id)->kind;
+    return below && below->kind <= HOP_LAYER_OBJECTS &&
+           below->kind == hop_map_find_layer(map, id)->kind;
 }
 
 /* What was on the upper layer stays where it was seen, as nearly as cells allow. */
@@ -129,9 +130,11 @@ void hop_editor_merge_down(HopEditor *editor, int id)
     hop_editor_settle(editor);
     if (!hop_map_can_merge_down(editor->map, id))
         return;
-    const HopLayer *upper = hop_map_find_layer(editor->map, id), *lower = find_below(editor->map, id);
+    const HopLayer *upper = hop_map_find_layer(editor->map, id),
+                   *lower = find_below(editor->map, id);
     if (upper->locked || lower->locked) {
-        hop_editor_refuse(editor, _("The layer “%s” is locked"), (upper->locked ? upper : lower)->name);
+        hop_editor_refuse(editor, _("The layer “%s” is locked"),
+                          (upper->locked ? upper : lower)->name);
         return;
     }
     HopMap *map = hop_editor_begin(editor);

@@ -35,8 +35,8 @@ gint64 hop_cells_count_room(const HopCells *cells); /* the cells of its chunks *
  * that are joined to it. A flood stops once its room is past HOP_MAX_CELLS. */
 HopCells *hop_mask_of_same(const HopCells *within, HopCoord start, HopSource source,
                            gconstpointer data);
-HopCells *hop_mask_flood(const HopMap *map, const HopCells *within, HopCoord start, HopSource source,
-                         gconstpointer data);
+HopCells *hop_mask_flood(const HopMap *map, const HopCells *within, HopCoord start,
+                         HopSource source, gconstpointer data);
 
 static inline HopRect hop_chunk_area(int column, int row)
 {

@@ -24,7 +24,8 @@ gboolean hop_editor_check_objects(HopEditor *editor)
     HOP_FOREACH_LAYER (placed, editor->map)
         HOP_FOREACH (HopObject, object, placed->locked ? placed->layer->objects : NULL)
             if (hop_ids_contain(editor->objects, object->id))
-                return hop_editor_refuse(editor, _("The layer “%s” is locked"), placed->layer->name);
+                return hop_editor_refuse(editor, _("The layer “%s” is locked"),
+                                         placed->layer->name);
     return editor->objects != NULL;
 }
 
@@ -40,7 +41,8 @@ void hop_editor_copy_objects_in_place(HopEditor *editor)
             if (!hop_ids_contain(editor->objects, object->id))
                 continue;
             layer = layer ? layer : hop_map_edit_layer(map, placed->layer->id);
-            HopObject *copy = hop_list_append(&layer->objects, hop_object_copy_as_new(object, &renumbering));
+            HopObject *copy =
+                hop_list_append(&layer->objects, hop_object_copy_as_new(object, &renumbering));
             g_array_append_val(ids, copy->id);
         }
     }
@@ -69,7 +71,8 @@ void hop_editor_move_objects_to_layer(HopEditor *editor, int layer)
     hop_map_remove_objects(map, editor->objects);
     HopLayer *target = hop_map_edit_layer(map, layer);
     HOP_FOREACH_LAYER (placed, hop_editor_get_before(editor)) {
-        HopPoint by = hop_point_subtract(hop_grid_unproject(map, placed->offset), hop_grid_unproject(map, to.offset));
+        HopPoint by = hop_point_subtract(hop_grid_unproject(map, placed->offset),
+                                         hop_grid_unproject(map, to.offset));
         HOP_FOREACH (HopObject, object, placed->layer->objects)
             if (hop_ids_contain(editor->objects, object->id))
                 hop_object_move(hop_list_append(&target->objects, hop_node_copy(object)), by);
@@ -86,7 +89,8 @@ static int compare_heights(gconstpointer a, gconstpointer b)
 
 static int compare_chosen(gconstpointer a, gconstpointer b, gpointer ids)
 {
-    return hop_ids_contain(ids, (*(HopObject *const *)a)->id) - hop_ids_contain(ids, (*(HopObject *const *)b)->id);
+    return hop_ids_contain(ids, (*(HopObject *const *)a)->id) -
+           hop_ids_contain(ids, (*(HopObject *const *)b)->id);
 }
 
 static void reverse(GPtrArray *all)
@@ -149,9 +153,10 @@ int hop_editor_object_at(HopEditor *editor, HopPoint at)
     HOP_FOREACH_LAYER (placed, editor->map) {
         if (!placed->layer->objects || !hop_layer_is_open(placed))
             continue;
-        const HopObject *object = hop_object_index_pick(
-            editor->gesture->index, editor->map, placed->layer,
-            hop_point_subtract(at, hop_editor_place_layer(editor, placed)), hop_editor_from_screen(editor, PICK_SLACK));
+        const HopObject *object =
+            hop_object_index_pick(editor->gesture->index, editor->map, placed->layer,
+                                  hop_point_subtract(at, hop_editor_place_layer(editor, placed)),
+                                  hop_editor_from_screen(editor, PICK_SLACK));
         if (object && placed->layer->id == editor->layer)
             return object->id;
         found = object ? object->id : found;

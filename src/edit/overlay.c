@@ -46,8 +46,8 @@ void hop_overlay_add_box(HopOverlay *overlay, HopMark mark, const HopPose *pose)
     HopArea box = pose->box;
     HopPoint corners[4];
     for (int i = 0; i < 4; i++)
-        corners[i] = hop_pose_to_pixel(
-            pose, (HopPoint){box.x + (i == 1 || i == 2) * box.width, box.y + (i >= 2) * box.height});
+        corners[i] = hop_pose_to_pixel(pose, (HopPoint){box.x + (i == 1 || i == 2) * box.width,
+                                                        box.y + (i >= 2) * box.height});
     for (int i = 0; i < 4; i++)
         hop_overlay_add_line(overlay, mark, corners[i], corners[(i + 1) % 4]);
 }
@@ -110,7 +110,10 @@ static void trace_lattice(GArray *lines, const HopPose *pose, const HopCells *ma
             if (!is_upright && since[i])
                 from[count++] = (HopPoint){at.x, area.y + (since[i] - 1) * stride};
             while (count--)
-                g_array_append_vals(lines, &(HopSegment){hop_pose_to_pixel(pose, from[count]), hop_pose_to_pixel(pose, at)}, 1);
+                g_array_append_vals(lines,
+                                    &(HopSegment){hop_pose_to_pixel(pose, from[count]),
+                                                  hop_pose_to_pixel(pose, at)},
+                                    1);
             start = !is_level ? -1 : start < 0 ? i : start;
             since[i] = !is_upright ? 0 : since[i] ? since[i] : row + 1;
         }
@@ -133,7 +136,8 @@ static void trace_cell(GArray *lines, const HopMap *map, const HopCells *mask, H
         HopPoint a = corners[i], b = corners[(i + 1) % count];
         HopCoord beyond = hop_grid_cell_at(map, hop_point_subtract(hop_point_add(a, b), centre));
         if (!hop_cells_get(mask, beyond.x, beyond.y))
-            g_array_append_vals(lines, &(HopSegment){hop_point_add(a, offset), hop_point_add(b, offset)}, 1);
+            g_array_append_vals(
+                lines, &(HopSegment){hop_point_add(a, offset), hop_point_add(b, offset)}, 1);
     }
 }
 
@@ -168,20 +172,24 @@ void hop_overlay_add_object(HopOverlay *overlay, HopMark mark, const HopEditor *
 {
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(HopVec));
     HopOutline outline = hop_object_outline(editor->map, object, points);
-    HopArea bounds = hop_area_move(hop_area_from_box(hop_outline_bounds(outline)), offset.x, offset.y);
+    HopArea bounds =
+        hop_area_move(hop_area_from_box(hop_outline_bounds(outline)), offset.x, offset.y);
     if (!bounds.width && !bounds.height) {
-        HopPose pose = hop_pose_of_area(hop_area_grow(bounds, hop_editor_from_screen(editor, HOP_HANDLE_SIZE)));
+        HopPose pose = hop_pose_of_area(
+            hop_area_grow(bounds, hop_editor_from_screen(editor, HOP_HANDLE_SIZE)));
         hop_overlay_add_box(overlay, mark, &pose);
         return;
     }
     for (int i = 0; i < hop_outline_n_edges(outline); i++)
-        hop_overlay_add_line(overlay, mark, hop_point_add(hop_point_from_vec(outline.points[i]), offset),
-                             hop_point_add(hop_point_from_vec(hop_outline_edge_end(outline, i)), offset));
+        hop_overlay_add_line(
+            overlay, mark, hop_point_add(hop_point_from_vec(outline.points[i]), offset),
+            hop_point_add(hop_point_from_vec(hop_outline_edge_end(outline, i)), offset));
 }
 
 static gboolean is_in_view(const HopEditor *editor, HopArea area)
 {
-    return hop_box_overlaps(hop_area_to_box(hop_area_grow(area, 1)), hop_camera_visible(&editor->camera));
+    return hop_box_overlaps(hop_area_to_box(hop_area_grow(area, 1)),
+                            hop_camera_visible(&editor->camera));
 }
 
 static void add_selected_objects(HopEditor *editor, HopOverlay *overlay)
@@ -191,7 +199,8 @@ static void add_selected_objects(HopEditor *editor, HopOverlay *overlay)
         HopPoint offset = hop_editor_place_layer(editor, placed);
         HOP_FOREACH (HopObject, object, editor->objects ? placed->layer->objects : NULL) {
             if (!hop_ids_contain(editor->objects, object->id) ||
-                !is_in_view(editor, hop_area_move(hop_object_bounds(editor->map, object), offset.x, offset.y)))
+                !is_in_view(editor, hop_area_move(hop_object_bounds(editor->map, object), offset.x,
+                                                  offset.y)))
                 continue;
             if (++count > MAX_OUTLINED_OBJECTS) {
                 g_array_set_size(overlay->lines[HOP_MARK_SELECTION], 0);
@@ -202,7 +211,8 @@ static void add_selected_objects(HopEditor *editor, HopOverlay *overlay)
     }
 }
 
-static HopPoint find_link_end(const HopEditor *editor, const HopPlacedLayer *placed, const HopObject *object)
+static HopPoint find_link_end(const HopEditor *editor, const HopPlacedLayer *placed,
+                              const HopObject *object)
 {
     HopPose pose = hop_object_pose(editor->map, object);
     HopPoint own = {pose.box.x + pose.box.width / 2, pose.box.y + pose.box.height / 2};
@@ -213,11 +223,13 @@ static HopPoint find_link_end(const HopEditor *editor, const HopPlacedLayer *pla
 
 static void add_arrow(const HopEditor *editor, HopOverlay *overlay, HopPoint from, HopPoint to)
 {
-    double angle = atan2(from.y - to.y, from.x - to.x), head = hop_editor_from_screen(editor, ARROW_HEAD);
+    double angle = atan2(from.y - to.y, from.x - to.x),
+           head = hop_editor_from_screen(editor, ARROW_HEAD);
     hop_overlay_add_line(overlay, HOP_MARK_LINK, from, to);
     for (int side = -1; side <= 1; side += 2)
         hop_overlay_add_line(overlay, HOP_MARK_LINK, to,
-                             (HopPoint){to.x + head * cos(angle + side * 0.45), to.y + head * sin(angle + side * 0.45)});
+                             (HopPoint){to.x + head * cos(angle + side * 0.45),
+                                        to.y + head * sin(angle + side * 0.45)});
 }
 
 static void add_links(HopEditor *editor, HopOverlay *overlay)
@@ -312,7 +324,8 @@ static double find_overhang(const HopMap *map)
         const HopTileset *tileset = use->tileset;
         int size = MAX(tileset->tile_width, tileset->tile_height);
         int spare = map->orientation == HOP_ORTHOGONAL ? MIN(map->tile_width, map->tile_height) : 0;
-        most = MAX(most, MAX(size - spare, 0) + MAX(ABS(tileset->offset_x), ABS(tileset->offset_y)));
+        most =
+            MAX(most, MAX(size - spare, 0) + MAX(ABS(tileset->offset_x), ABS(tileset->offset_y)));
     }
     return most;
 }
@@ -325,15 +338,21 @@ void hop_ghost_finish(HopEditor *ghost, HopOverlay *overlay)
         HopRect cells = hop_cells_bounds(layer->cells);
         if (hop_rect_is_empty(cells) && !layer->objects)
             continue;
-        HopArea area = layer->objects ? hop_object_bounds(ghost->map, hop_list_get(layer->objects, 0))
-                                      : hop_area_grow(hop_grid_bounds(ghost->map, cells), find_overhang(ghost->map));
+        HopArea area =
+            layer->objects
+                ? hop_object_bounds(ghost->map, hop_list_get(layer->objects, 0))
+                : hop_area_grow(hop_grid_bounds(ghost->map, cells), find_overhang(ghost->map));
         HOP_FOREACH (HopObject, object, layer->objects)
-            area = hop_area_union(area, hop_area_grow(hop_object_bounds(ghost->map, object), hop_editor_from_screen(ghost, 24)));
+            area = hop_area_union(area, hop_area_grow(hop_object_bounds(ghost->map, object),
+                                                      hop_editor_from_screen(ghost, 24)));
         area = hop_area_move(area, layer->offset_x, layer->offset_y);
-        g_array_append_vals(corners, (HopPoint[]){{area.x, area.y}, {area.x + area.width, area.y + area.height}}, 2);
+        g_array_append_vals(
+            corners, (HopPoint[]){{area.x, area.y}, {area.x + area.width, area.y + area.height}},
+            2);
         hop_list_append(&ghost->map->layers, hop_ref(layer));
     }
-    overlay->ghost_box = hop_area_to_box(hop_area_around((HopPoint *)(gpointer)corners->data, corners->len));
+    overlay->ghost_box =
+        hop_area_to_box(hop_area_around((HopPoint *)(gpointer)corners->data, corners->len));
     overlay->ghost = corners->len ? hop_ref(ghost->map) : NULL;
     hop_unref(ghost->map);
     g_free(ghost->notice);

@@ -82,8 +82,8 @@ static gboolean next_image(const HopEditor *editor, gboolean on_corners, Image *
         if (image->across > !!editor->options.mirror_x || image->down > !!editor->options.mirror_y)
             continue;
         HopRect box = number ? hop_paint_get_mirror(editor) : (HopRect){0};
-        image->sum = (HopCoord){2 * box.x + box.width - !on_corners,
-                                2 * box.y + box.height - !on_corners};
+        image->sum =
+            (HopCoord){2 * box.x + box.width - !on_corners, 2 * box.y + box.height - !on_corners};
         return TRUE;
     }
     return FALSE;
@@ -93,9 +93,11 @@ static HopCells *mirror_mask(const HopMap *map, const HopCells *mask, const Imag
 {
     HopCells *cells = hop_ref(mask);
     if (image->across)
-        hop_replace(&cells, hop_cells_turned(map, cells, HOP_FLIP_ACROSS, (HopCoord){image->sum.x}));
+        hop_replace(&cells,
+                    hop_cells_turned(map, cells, HOP_FLIP_ACROSS, (HopCoord){image->sum.x}));
     if (image->down)
-        hop_replace(&cells, hop_cells_turned(map, cells, HOP_FLIP_DOWN, (HopCoord){0, image->sum.y}));
+        hop_replace(&cells,
+                    hop_cells_turned(map, cells, HOP_FLIP_DOWN, (HopCoord){0, image->sum.y}));
     return cells;
 }
 
@@ -156,8 +158,9 @@ static const HopCell *source_of_lottery(int column, int row, HopCell *buffer, gc
     const Lot *lots = (const Lot *)(gpointer)lottery->lots->data;
     HopRect chunk = hop_chunk_area(column, row);
     for (int i = 0; i < HOP_CHUNK_CELLS; i++) {
-        double drawn = lots[lottery->lots->len - 1].up_to *
-                       hop_noise(chunk.x + i % HOP_CHUNK_SIDE, chunk.y + i / HOP_CHUNK_SIDE, lottery->seed);
+        double drawn =
+            lots[lottery->lots->len - 1].up_to *
+            hop_noise(chunk.x + i % HOP_CHUNK_SIDE, chunk.y + i / HOP_CHUNK_SIDE, lottery->seed);
         guint low = 0;
         for (guint length = lottery->lots->len; length > 1; length -= length / 2)
             low += (lots[low + length / 2 - 1].up_to <= drawn) * (length / 2);
@@ -247,7 +250,8 @@ void hop_paint_erase(HopEditor *editor, const HopIds *layers, const HopCells *ma
         g_autoptr(HopCells) where = mirror_mask(editor->map, mask, &image);
         hop_replace(&where, confine(editor, where));
         for (guint i = 0; i < hop_ids_length(layers); i++) {
-            const HopLayer *before = hop_map_find_layer(hop_editor_get_before(editor), layers->ids[i]);
+            const HopLayer *before =
+                hop_map_find_layer(hop_editor_get_before(editor), layers->ids[i]);
             HopLayer *layer = hop_map_edit_layer(hop_edit(&editor->map), layers->ids[i]);
             if (editor->uses_terrain)
                 hop_terrain_erase(editor->map, &layer->cells, before->cells, where,

@@ -36,7 +36,8 @@ GHashTable *hop_map_list_tiles(const HopMap *map)
         const HopChunk *last = NULL;
         for (HopChunkIter at = {placed->layer->cells}; hop_chunk_iter_next(&at); last = at.chunk) {
             for (int i = 0; at.chunk != last && i < HOP_CHUNK_CELLS; i++) {
-                HopCell gid = HOP_CELL_GID(at.chunk->cells[i]), *slot = &seen[gid % G_N_ELEMENTS(seen)];
+                HopCell gid = HOP_CELL_GID(at.chunk->cells[i]),
+                        *slot = &seen[gid % G_N_ELEMENTS(seen)];
                 if (gid && *slot != gid)
                     g_hash_table_add(gids, GUINT_TO_POINTER(*slot = gid));
             }
@@ -82,12 +83,16 @@ static void fit_around_objects(HopMap *piece)
     HOP_FOREACH (HopLayer, layer, piece->layers) {
         HOP_FOREACH (HopObject, object, layer->objects) {
             HopArea area = hop_object_bounds(piece, object);
-            g_array_append_vals(corners, (HopPoint[]){{area.x, area.y}, {area.x + area.width, area.y + area.height}}, 2);
+            g_array_append_vals(
+                corners,
+                (HopPoint[]){{area.x, area.y}, {area.x + area.width, area.y + area.height}}, 2);
         }
     }
-    HopRect cells = hop_grid_cells_in(piece, hop_area_around((HopPoint *)(gpointer)corners->data, corners->len));
+    HopRect cells = hop_grid_cells_in(
+        piece, hop_area_around((HopPoint *)(gpointer)corners->data, corners->len));
     g_autoptr(HopIds) ids = hop_layers_list_objects(piece->layers);
-    hop_map_move_objects(piece, ids, hop_cell_distance(piece, (HopCoord){cells.x, cells.y}, (HopCoord){0, 0}));
+    hop_map_move_objects(piece, ids,
+                         hop_cell_distance(piece, (HopCoord){cells.x, cells.y}, (HopCoord){0, 0}));
     HOP_SET(piece, width, CLAMP(cells.width, 1, HOP_MAX_SIDE));
     HOP_SET(piece, height, CLAMP(cells.height, 1, HOP_MAX_SIDE));
 }
@@ -111,7 +116,8 @@ HopMap *hop_piece_extract(const HopMap *map, const HopIds *layers, const HopCell
         bounds = hop_cells_bounds(moved);
         to = (HopCoord){-bounds.x, -bounds.y};
     }
-    HopMap *piece = new_piece(map, MIN(bounds.width, HOP_MAX_SIDE), MIN(bounds.height, HOP_MAX_SIDE));
+    HopMap *piece =
+        new_piece(map, MIN(bounds.width, HOP_MAX_SIDE), MIN(bounds.height, HOP_MAX_SIDE));
     HopPoint by = hop_cell_distance(map, from, to);
     HOP_FOREACH_LAYER (placed, map) {
         const HopLayer *source = placed->layer;
@@ -160,7 +166,8 @@ HopMap *hop_piece_turned(const HopMap *piece, HopTurn turn)
         hop_cells_turn_tiles(piece, &layer->cells, turn);
     }
     g_autoptr(HopIds) ids = hop_layers_list_objects(turned->layers);
-    hop_map_turn_objects(turned, ids, turn, hop_cell_position(turned, (HopCoord){0, 0}), hop_cell_position(turned, to));
+    hop_map_turn_objects(turned, ids, turn, hop_cell_position(turned, (HopCoord){0, 0}),
+                         hop_cell_position(turned, to));
     return turned;
 }
 
@@ -178,14 +185,17 @@ int hop_piece_find_target(const HopMap *piece, const HopLayer *source, HopMap *m
         if (other->kind != source->kind)
             continue;
         gboolean is_namesake = g_str_equal(other->name, source->name) && namesakes-- == 0;
-        int score = is_alone && other->id == layer ? 3 : is_namesake ? 2 : is_alone && hop_layer_is_open(placed);
+        int score = is_alone && other->id == layer ? 3
+                    : is_namesake                  ? 2
+                                                   : is_alone && hop_layer_is_open(placed);
         if (score > best_score)
             best = hop_layer_is_open(placed) ? other->id : 0, best_score = score;
     }
     if (best_score)
         return best;
     const char *name = source->kind == HOP_LAYER_TILES ? _("Tiles") : _("Objects");
-    return hop_map_add_layer(map, source->kind, *source->name || !is_alone ? source->name : name)->id;
+    return hop_map_add_layer(map, source->kind, *source->name || !is_alone ? source->name : name)
+        ->id;
 }
 
 void hop_piece_put_tiles(const HopMap *piece, HopMap *map, int layer, HopCoord at,
@@ -196,14 +206,16 @@ void hop_piece_put_tiles(const HopMap *piece, HopMap *map, int layer, HopCoord a
         if (!id)
             continue;
         g_autoptr(HopCells) cells = hop_cells_moved(map, source->cells, (HopCoord){0, 0}, at);
-        hop_replace(&cells, clip ? hop_cells_under_mask(cells, clip) : hop_mask_crop(cells, hop_map_paintable_area(map)));
+        hop_replace(&cells, clip ? hop_cells_under_mask(cells, clip)
+                                 : hop_mask_crop(cells, hop_map_paintable_area(map)));
         hop_cells_overlay(&hop_map_edit_layer(map, id)->cells, cells);
     }
 }
 
 /* A piece does not say where it came from. It is taken to be from this map if the map has given
  * out all its ids, and those that are still in use are the same objects. */
-static gboolean is_from(const HopMap *piece, const HopIds *ids, const HopMap *map, gboolean *was_cut)
+static gboolean is_from(const HopMap *piece, const HopIds *ids, const HopMap *map,
+                        gboolean *was_cut)
 {
     g_autofree const HopObject **originals = g_new0(const HopObject *, ids->length);
     HOP_FOREACH (HopLayer, layer, piece->layers)
@@ -216,7 +228,8 @@ static gboolean is_from(const HopMap *piece, const HopIds *ids, const HopMap *ma
             if (place < 0)
                 continue;
             *was_cut = FALSE;
-            if (!g_str_equal(object->type, originals[place]->type) || !hop_equal(object->properties, originals[place]->properties))
+            if (!g_str_equal(object->type, originals[place]->type) ||
+                !hop_equal(object->properties, originals[place]->properties))
                 return FALSE;
         }
     }
@@ -260,7 +273,8 @@ HopIds *hop_piece_put_objects(const HopMap *piece, HopMap *map, int layer, HopPo
         int id = source->objects ? hop_piece_find_target(piece, source, map, layer) : 0;
         HopLayer *target = id ? hop_map_edit_layer(map, id) : NULL;
         HOP_FOREACH (HopObject, object, target ? source->objects : NULL) {
-            HopObject *copy = hop_list_append(&target->objects, hop_object_copy_as_new(object, &renumbering));
+            HopObject *copy =
+                hop_list_append(&target->objects, hop_object_copy_as_new(object, &renumbering));
             hop_object_move(copy, by);
             g_array_append_val(ids, copy->id);
         }

@@ -13,7 +13,8 @@ static HopIds *find_objects(const HopEditor *editor, const HopCells *mask)
         if (!editor->options.all_layers || !hop_layer_is_open(placed))
             continue;
         HOP_FOREACH (HopObject, object, placed->layer->objects) {
-            HopCoord cell = hop_grid_cell_at(map, hop_grid_project(map, hop_object_get_centre(map, object)));
+            HopCoord cell =
+                hop_grid_cell_at(map, hop_grid_project(map, hop_object_get_centre(map, object)));
             if (hop_cells_get(mask, cell.x, cell.y))
                 g_array_append_val(ids, object->id);
         }
@@ -25,7 +26,8 @@ HopMap *hop_region_copy(const HopEditor *editor, const HopCells *mask)
 {
     g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(int));
     HOP_FOREACH_LAYER (placed, editor->map)
-        if (placed->layer->id == editor->layer || (editor->options.all_layers && hop_layer_is_open(placed)))
+        if (placed->layer->id == editor->layer ||
+            (editor->options.all_layers && hop_layer_is_open(placed)))
             g_array_append_val(ids, placed->layer->id);
     g_autoptr(HopIds) layers = hop_ids_of_array(ids), objects = find_objects(editor, mask);
     return hop_piece_extract(editor->map, layers, mask, objects);
@@ -37,7 +39,8 @@ void hop_region_clear(HopEditor *editor, const HopIds *layers)
     HopMap *map = hop_edit(&editor->map);
     hop_map_remove_objects(map, objects);
     for (guint i = 0; i < hop_ids_length(layers); i++)
-        hop_cells_paint_one(&hop_map_edit_layer(map, layers->ids[i])->cells, editor->selection, editor->blank);
+        hop_cells_paint_one(&hop_map_edit_layer(map, layers->ids[i])->cells, editor->selection,
+                            editor->blank);
 }
 
 typedef struct {
@@ -87,12 +90,16 @@ void hop_region_turn(HopEditor *editor, const HopIds *layers, HopTurn turn)
     HopMap *map = hop_edit(&editor->map);
     HopRect box = hop_cells_bounds(editor->selection), area = hop_map_paintable_area(map);
     HopCoord corner = {box.x, box.y};
-    if (turn >= HOP_TURN_RIGHT && !hop_map_is_staggered(map)) { /* about its middle, within the map */
-        corner.x = MAX(area.x, MIN(box.x + (box.width - box.height) / 2, area.x + area.width - box.height));
-        corner.y = MAX(area.y, MIN(box.y + (box.height - box.width) / 2, area.y + area.height - box.width));
+    if (turn >= HOP_TURN_RIGHT &&
+        !hop_map_is_staggered(map)) { /* about its middle, within the map */
+        corner.x = MAX(area.x,
+                       MIN(box.x + (box.width - box.height) / 2, area.x + area.width - box.height));
+        corner.y = MAX(area.y,
+                       MIN(box.y + (box.height - box.width) / 2, area.y + area.height - box.width));
     }
     HopCoord to = hop_mask_find_turn(map, editor->selection, turn, corner);
     g_autoptr(HopIds) objects = find_objects(editor, editor->selection);
-    hop_map_turn_objects(map, objects, turn, hop_cell_position(map, (HopCoord){0, 0}), hop_cell_position(map, to));
+    hop_map_turn_objects(map, objects, turn, hop_cell_position(map, (HopCoord){0, 0}),
+                         hop_cell_position(map, to));
     carry_cells(editor, layers, (Motion){.to = to, .turn = &turn}, FALSE);
 }

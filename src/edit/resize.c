@@ -54,9 +54,13 @@ static void resize(HopEditor *editor, HopRect area, const char *label)
         HOP_SET(map, stagger_index, !map->stagger_index);
 
     HopCoord corner = {area.x, area.y};
-    resize_layers(&map->layers, area, hop_point_subtract(hop_grid_centre(map, 0, 0), hop_grid_centre(old, area.x, area.y)));
+    resize_layers(
+        &map->layers, area,
+        hop_point_subtract(hop_grid_centre(map, 0, 0), hop_grid_centre(old, area.x, area.y)));
     g_autoptr(HopIds) objects = hop_layers_list_objects(map->layers);
-    hop_map_move_objects(map, objects, hop_point_subtract(hop_cell_position(map, (HopCoord){0, 0}), hop_cell_position(old, corner)));
+    hop_map_move_objects(map, objects,
+                         hop_point_subtract(hop_cell_position(map, (HopCoord){0, 0}),
+                                            hop_cell_position(old, corner)));
     if (editor->blank && !old->infinite)
         fill_new_cells(editor, (HopRect){-area.x, -area.y, old->width, old->height});
     hop_replace(&editor->selection, NULL);
@@ -71,7 +75,8 @@ void hop_editor_resize(HopEditor *editor, HopRect area)
 HopRect hop_map_anchored_area(const HopMap *map, int width, int height, int anchor_x, int anchor_y)
 {
     HopRect old = hop_map_used_area(map);
-    return (HopRect){old.x + (old.width - width) * anchor_x / 2, old.y + (old.height - height) * anchor_y / 2, width, height};
+    return (HopRect){old.x + (old.width - width) * anchor_x / 2,
+                     old.y + (old.height - height) * anchor_y / 2, width, height};
 }
 
 static HopCell drop_blank(HopCell cell, gpointer blank)
@@ -118,7 +123,8 @@ void hop_editor_set_infinite(HopEditor *editor, gboolean infinite)
     }
 }
 
-HopMap *hop_map_new_empty(HopOrientation grid, int width, int height, int tile_width, int tile_height)
+HopMap *hop_map_new_empty(HopOrientation grid, int width, int height, int tile_width,
+                          int tile_height)
 {
     HopMap *map = hop_map_new();
     HOP_SET(map, orientation, grid);

@@ -94,8 +94,9 @@ HopMap *hop_editor_copy(HopEditor *editor)
     hop_editor_settle(editor);
     if (!hop_editor_has_selection(editor))
         return NULL;
-    g_autoptr(HopMap) piece = editor->objects ? hop_piece_extract(editor->map, NULL, NULL, editor->objects)
-                                              : hop_region_copy(editor, editor->selection);
+    g_autoptr(HopMap) piece = editor->objects
+                                  ? hop_piece_extract(editor->map, NULL, NULL, editor->objects)
+                                  : hop_region_copy(editor, editor->selection);
     if (!piece->layers)
         hop_editor_refuse(editor, _("The selection is empty on this layer"));
     return piece->layers ? g_steal_pointer(&piece) : NULL;
@@ -107,7 +108,8 @@ static gboolean begin_on_selection(HopEditor *editor, HopIds **layers)
     hop_editor_settle(editor);
     if (!hop_editor_has_selection(editor))
         return FALSE;
-    if (editor->objects ? !hop_editor_check_objects(editor) : !(*layers = hop_editor_dup_targets(editor)))
+    if (editor->objects ? !hop_editor_check_objects(editor)
+                        : !(*layers = hop_editor_dup_targets(editor)))
         return FALSE;
     hop_editor_begin(editor);
     return TRUE;
@@ -130,7 +132,8 @@ static gboolean remove_selected(HopEditor *editor, const char *label)
 HopMap *hop_editor_cut(HopEditor *editor)
 {
     HopMap *piece = hop_editor_copy(editor);
-    if (piece && remove_selected(editor, _("Cut")) && hop_piece_count_layers(piece, HOP_LAYER_OBJECTS))
+    if (piece && remove_selected(editor, _("Cut")) &&
+        hop_piece_count_layers(piece, HOP_LAYER_OBJECTS))
         hop_properties_set(&piece->properties, HOP_CUT_PROPERTY, HOP_PROPERTY_BOOL, "true");
     return piece;
 }
@@ -149,7 +152,8 @@ static HopMap *piece_of_map(const HopMap *map)
         g_array_append_val(ids, placed->layer->id);
         has_tiles |= placed->layer->cells != NULL;
     }
-    g_autoptr(HopIds) layers = hop_ids_of_array(ids), objects = hop_layers_list_objects(map->layers);
+    g_autoptr(HopIds) layers = hop_ids_of_array(ids),
+                      objects = hop_layers_list_objects(map->layers);
     g_autoptr(HopCells) mask = has_tiles ? hop_mask_of_rect(hop_map_used_area(map)) : NULL;
     HopMap *piece = hop_piece_extract(map, layers, mask, objects);
     const HopProperty *cut = hop_properties_find(map->properties, HOP_CUT_PROPERTY);
@@ -230,12 +234,15 @@ gboolean hop_tool_nudge(HopEditor *editor, int dx, int dy, HopModifiers modifier
     if (editor->tool <= HOP_TOOL_PICK || !begin_on_selection(editor, &layers))
         return FALSE;
     if (layers) { /* a key that repeats must not push cells off the map */
-        HopRect box = hop_cells_bounds(editor->selection), area = hop_map_paintable_area(editor->map);
+        HopRect box = hop_cells_bounds(editor->selection),
+                area = hop_map_paintable_area(editor->map);
         if (hop_rect_contains(area, box.x + dx, box.y + dy) &&
             hop_rect_contains(area, box.x + box.width - 1 + dx, box.y + box.height - 1 + dy))
-            hop_region_move(editor, layers, (HopCoord){box.x, box.y}, (HopCoord){box.x + dx, box.y + dy}, FALSE);
+            hop_region_move(editor, layers, (HopCoord){box.x, box.y},
+                            (HopCoord){box.x + dx, box.y + dy}, FALSE);
     } else {
-        HopPoint step = modifiers & HOP_SHIFT ? hop_map_get_cell_step(editor->map) : (HopPoint){1, 1};
+        HopPoint step =
+            modifiers & HOP_SHIFT ? hop_map_get_cell_step(editor->map) : (HopPoint){1, 1};
         hop_map_move_objects(editor->map, editor->objects, (HopPoint){dx * step.x, dy * step.y});
     }
     hop_editor_commit(editor, _("Move"), "nudge");

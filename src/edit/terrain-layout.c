@@ -37,7 +37,8 @@ static const Arrangement arrangements[] = {
 
 static gboolean fits(const Arrangement *arrangement, HopTerrainLayout layout, int columns, int rows)
 {
-    return arrangement->layout == layout && arrangement->columns == columns && arrangement->rows == rows;
+    return arrangement->layout == layout && arrangement->columns == columns &&
+           arrangement->rows == rows;
 }
 
 gboolean hop_terrain_layout_fits(HopTerrainLayout layout, int columns, int rows)

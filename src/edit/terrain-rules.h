@@ -49,7 +49,8 @@ static inline const HopTerrainTile *hop_terrain_rules_find(HopTerrainRules *rule
 /* Whether a cell of `color` goes on under a neighbour, and so needs no rim on that side. */
 static inline gboolean hop_terrain_rules_join(const HopTerrainRules *rules, int color, int other)
 {
-    return color == other || (rules->meets[color][other] && rules->rank[other] > rules->rank[color]);
+    return color == other ||
+           (rules->meets[color][other] && rules->rank[other] > rules->rank[color]);
 }
 
 /* The tile for a cell; of several alike, the place decides. `color` is the cell's, and 0 in a set

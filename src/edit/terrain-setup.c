@@ -17,9 +17,11 @@ static HopWangSet *edit_set(HopMap *map, HopTerrain terrain)
     return hop_list_edit(&hop_map_edit_tileset(map, terrain.tileset)->wang_sets, terrain.set);
 }
 
-static HopTerrain add_color(HopMap *map, int index, int set_index, HopWangType type, const char *name)
+static HopTerrain add_color(HopMap *map, int index, int set_index, HopWangType type,
+                            const char *name)
 {
-    static const HopColor colors[] = {0xffe01b24, 0xff3584e4, 0xfff6d32d, 0xff9141ac, 0xff33d17a, 0xffff7800};
+    static const HopColor colors[] = {0xffe01b24, 0xff3584e4, 0xfff6d32d,
+                                      0xff9141ac, 0xff33d17a, 0xffff7800};
     HopTileset *tileset = hop_map_edit_tileset(map, index);
     if (set_index < 0) {
         set_index = (int)hop_list_length(tileset->wang_sets);
@@ -36,11 +38,13 @@ static HopTerrain add_color(HopMap *map, int index, int set_index, HopWangType t
     return (HopTerrain){index, set_index, number};
 }
 
-void hop_editor_add_terrain_color(HopEditor *editor, int tileset, int set, HopWangType type, const char *name)
+void hop_editor_add_terrain_color(HopEditor *editor, int tileset, int set, HopWangType type,
+                                  const char *name)
 {
     const HopWangSet *old = hop_map_get_wang_set(editor->map, (HopTerrain){tileset, set});
     if (old && hop_list_length(old->colors) >= HOP_MAX_WANG_COLORS - 1) {
-        hop_editor_refuse(editor, _("A terrain set holds at most %d terrains"), HOP_MAX_WANG_COLORS - 1);
+        hop_editor_refuse(editor, _("A terrain set holds at most %d terrains"),
+                          HOP_MAX_WANG_COLORS - 1);
         return;
     }
     HopTerrain terrain = add_color(hop_editor_begin(editor), tileset, old ? set : -1, type, name);
@@ -56,31 +60,40 @@ static void mark_tile(HopWangSet *set, int tile, int mask)
     for (int place = 0; place < 8; place++)
         id = hop_wang_id_with(id, place, mask >> place & 1);
     hop_wang_set_put(set, tile, id);
-    gboolean is_full = mask == (set->type == HOP_WANG_CORNER ? 0xaa : set->type == HOP_WANG_EDGE ? 0x55 : 0xff);
+    gboolean is_full = mask == (set->type == HOP_WANG_CORNER ? 0xaa
+                                : set->type == HOP_WANG_EDGE ? 0x55
+                                                             : 0xff);
     if (is_full)
         HOP_SET(set, tile, tile);
     if ((!mask && set->type != HOP_WANG_CORNER) || (is_full && color->tile < 0))
         HOP_SET(color, tile, tile);
 }
 
-gboolean hop_editor_add_terrain(HopEditor *editor, int tileset, HopRect block, HopTerrainLayout layout, const GdkPixbuf *pixels, const char *name)
+gboolean hop_editor_add_terrain(HopEditor *editor, int tileset, HopRect block,
+                                HopTerrainLayout layout, const GdkPixbuf *pixels, const char *name)
 {
     hop_editor_settle(editor);
     const HopTileset *sheet = hop_map_get_tileset(editor->map, tileset);
-    HopRect all = {0, 0, sheet->columns, sheet->image && sheet->columns ? sheet->tile_count / sheet->columns : 0};
+    HopRect all = {0, 0, sheet->columns,
+                   sheet->image && sheet->columns ? sheet->tile_count / sheet->columns : 0};
     block = hop_rect_intersect(block, all);
     if (!hop_terrain_layout_fits(layout, block.width, block.height))
-        return hop_editor_refuse(editor, _("A block of %d by %d tiles cannot have that layout"), block.width, block.height);
+        return hop_editor_refuse(editor, _("A block of %d by %d tiles cannot have that layout"),
+                                 block.width, block.height);
     g_autofree int *masks = hop_terrain_layout_find(layout, sheet, block, pixels);
     if (!masks)
-        return hop_editor_refuse(editor, _("The layout of these tiles is not clear: mark them by hand"));
-    HopWangType type = layout == HOP_LAYOUT_CORNERS ? HOP_WANG_CORNER : layout == HOP_LAYOUT_SIDES ? HOP_WANG_EDGE : HOP_WANG_MIXED;
+        return hop_editor_refuse(editor,
+                                 _("The layout of these tiles is not clear: mark them by hand"));
+    HopWangType type = layout == HOP_LAYOUT_CORNERS ? HOP_WANG_CORNER
+                       : layout == HOP_LAYOUT_SIDES ? HOP_WANG_EDGE
+                                                    : HOP_WANG_MIXED;
     HopMap *map = hop_editor_begin(editor);
     HopTerrain terrain = add_color(map, tileset, -1, type, name);
     HopWangSet *set = edit_set(map, terrain);
     for (int i = 0; i < block.width * block.height; i++)
         if (masks[i] >= 0)
-            mark_tile(set, (block.y + i / block.width) * all.width + block.x + i % block.width, masks[i]);
+            mark_tile(set, (block.y + i / block.width) * all.width + block.x + i % block.width,
+                      masks[i]);
     hop_editor_commit(editor, _("Add Terrain"), NULL);
     hop_editor_set_terrain(editor, terrain);
     return TRUE;
@@ -101,7 +114,9 @@ void hop_editor_mark_terrain(HopEditor *editor, HopTerrain terrain, int tile, Ho
     if (!old || terrain.color > (int)hop_list_length(old->colors))
         return;
     HopWangSet *set = edit_set(hop_editor_begin(editor), terrain);
-    hop_wang_set_put(set, tile, hop_wang_id_with(hop_wang_set_get(set, tile), find_place(set->type, at), terrain.color));
+    hop_wang_set_put(
+        set, tile,
+        hop_wang_id_with(hop_wang_set_get(set, tile), find_place(set->type, at), terrain.color));
     hop_editor_commit(editor, _("Mark Terrain"), "mark terrain");
 }
 
@@ -118,7 +133,8 @@ void hop_editor_remove_terrain(HopEditor *editor, HopTerrain terrain)
         HopWangId id = hop_wang_tile_get_id(tile);
         for (int place = 0; place < 8; place++) {
             int color = hop_wang_id_get(id, place);
-            id = hop_wang_id_with(id, place, color == terrain.color ? 0 : color - (color > terrain.color));
+            id = hop_wang_id_with(id, place,
+                                  color == terrain.color ? 0 : color - (color > terrain.color));
         }
         hop_wang_set_put(set, tile->tile, id);
     }

@@ -45,7 +45,7 @@ static int in_window(int index)
 static HopCoord spot_of(int column, int row, int index)
 {
     return (HopCoord){column * HOP_CHUNK_SIDE + index % HOP_CHUNK_SIDE,
-                     row * HOP_CHUNK_SIDE + index / HOP_CHUNK_SIDE};
+                      row * HOP_CHUNK_SIDE + index / HOP_CHUNK_SIDE};
 }
 
 /* Returns whether there is anything. */
@@ -132,9 +132,9 @@ static const HopCell *source_in_cells(int column, int row, HopCell *buffer, gcon
             buffer[i] = job->blank;
         } else if (touched) {
             HopWangId id = want_in_cell(job->rules, colors + at, steps);
-            buffer[i] =
-                settle(mask[at] ? NULL : tiles[at],
-                       hop_terrain_rules_choose(job->rules, id, colors[at], spot_of(column, row, i)));
+            buffer[i] = settle(
+                mask[at] ? NULL : tiles[at],
+                hop_terrain_rules_choose(job->rules, id, colors[at], spot_of(column, row, i)));
         }
     }
     return buffer;
@@ -216,7 +216,8 @@ static void run(Job job, HopCells **cells, const HopCells *mask, const HopCells 
         hop_replace(&cover, hop_cells_under_mask(clip, cover));
     job.cells = old;
     job.mask = mask;
-    hop_cells_paint(cells, cover, job.rules->on_corners ? source_on_corners : source_in_cells, &job);
+    hop_cells_paint(cells, cover, job.rules->on_corners ? source_on_corners : source_in_cells,
+                    &job);
 }
 
 static const HopCell *source_of_corners(int column, int row, HopCell *buffer, gconstpointer data)

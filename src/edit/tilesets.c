@@ -22,8 +22,9 @@ static void take_tile_size(HopMap *map, const HopTileset *tileset)
         return;
     if (is_diamond)
         height = CLAMP(width * map->tile_height / map->tile_width, 1, height);
-    HOP_SET(map, hex_side, map->stagger_axis == HOP_STAGGER_Y ? map->hex_side * height / map->tile_height
-                                                              : map->hex_side * width / map->tile_width);
+    HOP_SET(map, hex_side,
+            map->stagger_axis == HOP_STAGGER_Y ? map->hex_side * height / map->tile_height
+                                               : map->hex_side * width / map->tile_width);
     HOP_SET(map, skew_x, map->skew_x * width / map->tile_width);
     HOP_SET(map, skew_y, map->skew_y * height / map->tile_height);
     HOP_SET(map, tile_width, width);
@@ -34,7 +35,8 @@ int hop_editor_add_tileset(HopEditor *editor, const HopTileset *tileset)
 {
     hop_editor_settle(editor);
     HOP_FOREACH (HopTilesetUse, use, editor->map->tilesets)
-        if (*tileset->source ? g_str_equal(tileset->source, use->tileset->source) : hop_equal(tileset, use->tileset))
+        if (*tileset->source ? g_str_equal(tileset->source, use->tileset->source)
+                             : hop_equal(tileset, use->tileset))
             return (int)use_index;
     HopMap *map = hop_editor_begin(editor);
     if (is_empty(map))
@@ -45,7 +47,7 @@ int hop_editor_add_tileset(HopEditor *editor, const HopTileset *tileset)
 
 /* Where the tiles of one tileset go. */
 typedef struct {
-    HopCell first, end; /* its gids */
+    HopCell first, end;       /* its gids */
     int old_columns, columns; /* 0 to keep ids */
     int count;                /* ids from here on go */
 } Moves;
@@ -74,7 +76,9 @@ static Moves find_moves(const HopMap *map, int index, int columns, int count)
 {
     const HopTileset *old = hop_map_get_tileset(map, index);
     gboolean is_last = !hop_map_get_tileset(map, index + 1);
-    return (Moves){hop_map_cell_of(map, index, 0), is_last ? G_MAXUINT32 : hop_map_cell_of(map, index + 1, 0), old->image ? old->columns : 0, columns, count};
+    return (Moves){hop_map_cell_of(map, index, 0),
+                   is_last ? G_MAXUINT32 : hop_map_cell_of(map, index + 1, 0),
+                   old->image ? old->columns : 0, columns, count};
 }
 
 /* A tile object whose tile goes would be left as a bare rectangle, so it goes too. */
@@ -109,7 +113,8 @@ static void replace(HopEditor *editor, int index, const HopTileset *tileset, con
         move_tiles(map, find_moves(map, index, columns, span));
     if (is_empty(map) && index == 0)
         take_tile_size(map, tileset);
-    hop_replace(&((HopTilesetUse *)hop_list_edit(&map->tilesets, index))->tileset, hop_ref(tileset));
+    hop_replace(&((HopTilesetUse *)hop_list_edit(&map->tilesets, index))->tileset,
+                hop_ref(tileset));
     hop_editor_commit(editor, label, NULL);
 }
 
@@ -125,7 +130,8 @@ void hop_editor_remove_tileset(HopEditor *editor, int index)
     move_tiles(map, find_moves(map, index, 0, 0));
     hop_list_remove(&map->tilesets, index);
     if (editor->terrain.tileset >= index)
-        editor->terrain.tileset = editor->terrain.tileset == index ? -1 : editor->terrain.tileset - 1;
+        editor->terrain.tileset =
+            editor->terrain.tileset == index ? -1 : editor->terrain.tileset - 1;
     hop_editor_commit(editor, _("Remove Tileset"), NULL);
 }
 
@@ -135,7 +141,8 @@ static void move_named_tiles(HopTile *tile, const Moves *moves)
     HOP_FOREACH (HopProperty, property, tile->properties) {
         if (property->type != HOP_PROPERTY_INT || !g_str_has_suffix(property->name, "-tile"))
             continue;
-        g_autofree char *id = g_strdup_printf("%d", move_id(moves, (int)g_ascii_strtoll(property->value, NULL, 10)));
+        g_autofree char *id =
+            g_strdup_printf("%d", move_id(moves, (int)g_ascii_strtoll(property->value, NULL, 10)));
         HopProperty *changed = hop_list_edit(&tile->properties, property_index);
         HOP_SET_STRING(changed, value, id);
     }
@@ -152,7 +159,8 @@ static void move_tile_records(HopTileset *tileset, const Moves *moves)
         hop_replace(&tile->frames, NULL);
         HOP_FOREACH (HopFrame, frame, old->frames)
             if (move_id(moves, frame->tile) >= 0)
-                ((HopFrame *)hop_list_append(&tile->frames, hop_node_copy(frame)))->tile = move_id(moves, frame->tile);
+                ((HopFrame *)hop_list_append(&tile->frames, hop_node_copy(frame)))->tile =
+                    move_id(moves, frame->tile);
         move_named_tiles(tile, moves);
     }
 }
@@ -238,10 +246,12 @@ void hop_editor_set_tile_roles(HopEditor *editor, const HopCell *cells, guint co
         if (role == HOP_ROLE_UNSET)
             hop_properties_remove(&tile->properties, HOP_ROLE_PROPERTY);
         else
-            hop_properties_set(&tile->properties, HOP_ROLE_PROPERTY, HOP_PROPERTY_STRING, hop_role_names[role]);
+            hop_properties_set(&tile->properties, HOP_ROLE_PROPERTY, HOP_PROPERTY_STRING,
+                               hop_role_names[role]);
         plain->id = ref.id;
         guint place;
-        if (hop_equal(tile, plain) && hop_list_search(tileset->tiles, offsetof(HopTile, id), ref.id, &place))
+        if (hop_equal(tile, plain) &&
+            hop_list_search(tileset->tiles, offsetof(HopTile, id), ref.id, &place))
             hop_list_remove(&tileset->tiles, place);
     }
     hop_editor_commit(editor, _("Set Role"), NULL);

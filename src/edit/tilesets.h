@@ -5,7 +5,8 @@
 #include "edit/atlas.h"
 #include "edit/editor.h"
 
-/* Returns its index, also if the map had it already, or -1 if refused. An empty level takes its tile size. */
+/* Returns its index, also if the map had it already, or -1 if refused. An empty level takes its
+ * tile size. */
 int hop_editor_add_tileset(HopEditor *editor, const HopTileset *tileset);
 /* Cells keep their column and row in a sheet, or else their id. */
 void hop_editor_replace_tileset(HopEditor *editor, int index, const HopTileset *tileset);

@@ -19,7 +19,8 @@ static HopPoint on_canvas(const HopEditor *editor, HopPoint position)
 static HopObject *add_object(HopEditor *editor, HopShapeKind shape, HopPoint position)
 {
     HopMap *map = hop_edit(&editor->map);
-    HopObject *object = hop_list_append(&hop_map_edit_layer(map, editor->layer)->objects, hop_object_new());
+    HopObject *object =
+        hop_list_append(&hop_map_edit_layer(map, editor->layer)->objects, hop_object_new());
     HOP_SET(object, id, map->next_object_id++);
     HOP_SET(object, shape, shape);
     hop_object_move(object, position);
@@ -35,7 +36,8 @@ static HopArea get_box(const HopEditor *editor)
     if (!gesture->has_moved) {
         HopPoint at = hop_editor_position_at(editor, gesture->start);
         at = hop_editor_snap(editor, (HopPoint){at.x - step.x / 2, at.y - step.y / 2});
-        return editor->tool == HOP_TOOL_TEXT ? (HopArea){at.x, at.y, 96, 24} : (HopArea){at.x, at.y, step.x, step.y};
+        return editor->tool == HOP_TOOL_TEXT ? (HopArea){at.x, at.y, 96, 24}
+                                             : (HopArea){at.x, at.y, step.x, step.y};
     }
     HopPoint from = snapped_at(editor, gesture->start);
     HopPoint size = hop_point_subtract(snapped_at(editor, gesture->at), from);
@@ -115,7 +117,8 @@ static HopIds *put_things(HopEditor *editor, const HopMap *things)
     if (!first)
         return NULL;
     HopPoint position = {first->x, first->y};
-    HopPoint by = hop_point_subtract(hop_editor_position_at(editor, editor->gesture->at), hop_object_get_centre(map, first));
+    HopPoint by = hop_point_subtract(hop_editor_position_at(editor, editor->gesture->at),
+                                     hop_object_get_centre(map, first));
     by = hop_point_subtract(hop_editor_snap(editor, hop_point_add(position, by)), position);
     return hop_piece_put_objects(adopted, map, editor->layer, by);
 }
@@ -145,7 +148,9 @@ gboolean hop_gesture_finish_draft(HopEditor *editor)
             points[i] = hop_point_subtract(points[i], position);
         gboolean is_closed = editor->tool == HOP_TOOL_POLYGON && length >= 3;
         hop_editor_begin(editor);
-        hop_object_set_points(add_object(editor, is_closed ? HOP_SHAPE_POLYGON : HOP_SHAPE_POLYLINE, position), points, length);
+        hop_object_set_points(
+            add_object(editor, is_closed ? HOP_SHAPE_POLYGON : HOP_SHAPE_POLYLINE, position),
+            points, length);
         hop_editor_commit(editor, _("Add Object"), NULL);
     }
     hop_editor_notify(editor, HOP_CHANGED_POINTER);
@@ -154,15 +159,18 @@ gboolean hop_gesture_finish_draft(HopEditor *editor)
 
 static gboolean is_at_draft_point(const HopEditor *editor, guint index)
 {
-    HopPoint point = g_array_index(editor->gesture->draft, HopPoint, index), at = editor->gesture->at;
+    HopPoint point = g_array_index(editor->gesture->draft, HopPoint, index),
+             at = editor->gesture->at;
     HopPoint snapped = snapped_at(editor, at);
-    return hop_editor_is_near(editor, on_canvas(editor, point), at) || (snapped.x == point.x && snapped.y == point.y);
+    return hop_editor_is_near(editor, on_canvas(editor, point), at) ||
+           (snapped.x == point.x && snapped.y == point.y);
 }
 
 static void press_draft(HopEditor *editor)
 {
     GArray *draft = editor->gesture->draft;
-    gboolean closes = editor->tool == HOP_TOOL_POLYGON && draft->len >= 3 && is_at_draft_point(editor, 0);
+    gboolean closes =
+        editor->tool == HOP_TOOL_POLYGON && draft->len >= 3 && is_at_draft_point(editor, 0);
     gboolean repeats = draft->len && is_at_draft_point(editor, draft->len - 1);
     if (closes || (repeats && draft->len > 1))
         hop_gesture_finish_draft(editor);
@@ -196,7 +204,11 @@ static void press(HopEditor *editor)
     } else if (editor->tool == HOP_TOOL_TILE_OBJECT && !editor->stamp) {
         hop_editor_refuse(editor, _("Choose a tile in the palette first"));
     } else {
-        hop_gesture_start(editor, editor->tool == HOP_TOOL_TILE_OBJECT ? &things_drag : editor->tool == HOP_TOOL_POINT ? &point_drag : &box_drag, N_("Add Object"));
+        hop_gesture_start(editor,
+                          editor->tool == HOP_TOOL_TILE_OBJECT ? &things_drag
+                          : editor->tool == HOP_TOOL_POINT     ? &point_drag
+                                                               : &box_drag,
+                          N_("Add Object"));
     }
 }
 

@@ -16,23 +16,27 @@ static const HopCoord rotator = {0, -2};
 
 static HopPoint unit_lengths(const HopPose *frame)
 {
-    return (HopPoint){MAX(hypot(frame->across.x, frame->across.y), 1e-6), MAX(hypot(frame->down.x, frame->down.y), 1e-6)};
+    return (HopPoint){MAX(hypot(frame->across.x, frame->across.y), 1e-6),
+                      MAX(hypot(frame->down.x, frame->down.y), 1e-6)};
 }
 
 static HopPoint point_on(HopArea box, HopCoord side)
 {
-    return (HopPoint){box.x + box.width * (side.x + 1) / 2, box.y + box.height * (MAX(side.y, -1) + 1) / 2};
+    return (HopPoint){box.x + box.width * (side.x + 1) / 2,
+                      box.y + box.height * (MAX(side.y, -1) + 1) / 2};
 }
 
 /* FALSE if the frame has no such handle. */
-static gboolean place_handle(const HopEditor *editor, const HopPose *frame, HopCoord side, HopPoint *at)
+static gboolean place_handle(const HopEditor *editor, const HopPose *frame, HopCoord side,
+                             HopPoint *at)
 {
     HopPoint unit = unit_lengths(frame), own = point_on(frame->box, side);
     HopPoint size = {frame->box.width * unit.x, frame->box.height * unit.y};
     double room = hop_editor_from_screen(editor, ROOM_FOR_SIDES);
     gboolean rotates = side.y == rotator.y;
     double gap = hop_editor_from_screen(editor, rotates ? ROTATOR_GAP / 2.0 : HANDLE_GAP);
-    *at = hop_pose_to_pixel(frame, (HopPoint){own.x + side.x * gap / unit.x, own.y + side.y * gap / unit.y});
+    *at = hop_pose_to_pixel(
+        frame, (HopPoint){own.x + side.x * gap / unit.x, own.y + side.y * gap / unit.y});
     if (rotates || (side.x && side.y))
         return (size.x || size.y) && !(rotates && side.x);
     return side.x ? size.y >= room : side.y && size.x >= room;
@@ -45,7 +49,8 @@ static gboolean find_handle(HopEditor *editor, HopPose *frame, HopCoord *side)
     HopPoint at;
     for (side->y = 1; side->y >= rotator.y; side->y--)
         for (side->x = 1; side->x >= -1; side->x--)
-            if (place_handle(editor, frame, *side, &at) && hop_editor_is_near(editor, at, editor->gesture->at))
+            if (place_handle(editor, frame, *side, &at) &&
+                hop_editor_is_near(editor, at, editor->gesture->at))
                 return TRUE;
     return FALSE;
 }
@@ -60,15 +65,18 @@ static void decorate(HopEditor *editor, HopOverlay *overlay)
     for (int y = 1; y >= rotator.y; y--)
         for (int x = -1; x <= 1; x++)
             if (place_handle(editor, &frame, (HopCoord){x, y}, &at))
-                hop_overlay_add_handle(overlay, at, y == rotator.y ? HOP_HANDLE_ROUND : HOP_HANDLE_SQUARE);
+                hop_overlay_add_handle(overlay, at,
+                                       y == rotator.y ? HOP_HANDLE_ROUND : HOP_HANDLE_SQUARE);
 }
 
 /* The object that was grabbed snaps, and the rest keep their places beside it. */
 static HopPoint get_distance(const HopEditor *editor)
 {
     const HopGesture *gesture = editor->gesture;
-    HopPoint by = hop_point_subtract(hop_editor_position_at(editor, gesture->at), hop_editor_position_at(editor, gesture->start));
-    HopPoint snapped = hop_point_subtract(hop_editor_snap(editor, hop_point_add(gesture->grabbed, by)), gesture->grabbed);
+    HopPoint by = hop_point_subtract(hop_editor_position_at(editor, gesture->at),
+                                     hop_editor_position_at(editor, gesture->start));
+    HopPoint snapped = hop_point_subtract(
+        hop_editor_snap(editor, hop_point_add(gesture->grabbed, by)), gesture->grabbed);
     if (gesture->modifiers & HOP_SHIFT)
         *(fabs(by.x) < fabs(by.y) ? &snapped.x : &snapped.y) = 0;
     return snapped;
@@ -91,7 +99,8 @@ static void finish_move(HopEditor *editor)
     if (gesture->has_moved || !gesture->was_selected)
         return;
     g_autoptr(HopIds) one = hop_ids_new(&gesture->object, 1);
-    hop_editor_select_objects(editor, one, gesture->pressed_with & HOP_CONTROL ? HOP_SUBTRACT : HOP_REPLACE);
+    hop_editor_select_objects(editor, one,
+                              gesture->pressed_with & HOP_CONTROL ? HOP_SUBTRACT : HOP_REPLACE);
 }
 
 static void mark_move(HopEditor *editor, HopOverlay *overlay)
@@ -114,15 +123,19 @@ static void change_object(HopObject *object, gpointer data)
     const Change *change = data;
     const HopMap *map = change->editor->map;
     const HopPose *frame = &change->editor->gesture->frame;
-    HopPoint centre = hop_point_add(hop_grid_project(map, hop_object_get_centre(map, object)), change->offset);
-    HopPoint own = hop_point_subtract(hop_pose_from_pixel(frame, centre), change->fixed), factor = change->factor;
+    HopPoint centre =
+        hop_point_add(hop_grid_project(map, hop_object_get_centre(map, object)), change->offset);
+    HopPoint own = hop_point_subtract(hop_pose_from_pixel(frame, centre), change->fixed),
+             factor = change->factor;
     own = hop_point_add(change->fixed, (HopPoint){own.x * factor.x, own.y * factor.y});
     HopPoint pivot = hop_pose_to_pixel(frame, change->fixed);
     HopPoint arm = hop_point_subtract(hop_pose_to_pixel(frame, own), pivot);
     double angle = change->degrees * G_PI / 180;
-    arm = (HopPoint){arm.x * cos(angle) - arm.y * sin(angle), arm.x * sin(angle) + arm.y * cos(angle)};
+    arm = (HopPoint){arm.x * cos(angle) - arm.y * sin(angle),
+                     arm.x * sin(angle) + arm.y * cos(angle)};
 
-    gboolean lies_across = change->editor->objects->length > 1 && fabs(remainder(object->rotation, 180)) > 45;
+    gboolean lies_across =
+        change->editor->objects->length > 1 && fabs(remainder(object->rotation, 180)) > 45;
     hop_object_scale(map, object, lies_across ? (HopPoint){factor.y, factor.x} : factor);
     hop_object_rotate(object, change->degrees);
     centre = hop_point_subtract(hop_point_add(pivot, arm), change->offset);
@@ -149,12 +162,14 @@ static HopPoint get_factor(const HopEditor *editor)
     const HopPose *frame = &gesture->frame;
     HopCoord side = gesture->side;
     HopPoint fixed = point_on(frame->box, (HopCoord){-side.x, -side.y});
-    HopPoint at = hop_point_add(hop_pose_to_pixel(frame, point_on(frame->box, side)), hop_point_subtract(gesture->at, gesture->start));
+    HopPoint at = hop_point_add(hop_pose_to_pixel(frame, point_on(frame->box, side)),
+                                hop_point_subtract(gesture->at, gesture->start));
     at = hop_grid_project(editor->map, hop_editor_snap(editor, hop_editor_position_at(editor, at)));
     at = hop_pose_from_pixel(frame, hop_editor_from_layer(editor, at));
     gboolean by_cells = hop_editor_snaps_to_grid(editor) && editor->options.snap != HOP_SNAP_FINE;
     HopPoint least = by_cells ? hop_map_get_cell_step(editor->map) : (HopPoint){1, 1};
-    HopPoint factor = {stretch(side.x, fixed.x, at.x, frame->box.width, least.x), stretch(side.y, fixed.y, at.y, frame->box.height, least.y)};
+    HopPoint factor = {stretch(side.x, fixed.x, at.x, frame->box.width, least.x),
+                       stretch(side.y, fixed.y, at.y, frame->box.height, least.y)};
     if (gesture->modifiers & HOP_SHIFT)
         factor.x = factor.y = !side.y ? factor.x : !side.x ? factor.y : MAX(factor.x, factor.y);
     return factor;
@@ -170,15 +185,18 @@ static void mark_resize(HopEditor *editor, HopOverlay *overlay)
 {
     const HopGesture *gesture = editor->gesture;
     HopPoint factor = get_factor(editor);
-    hop_overlay_say_size(overlay, gesture->frame.box.width * factor.x, gesture->frame.box.height * factor.y);
+    hop_overlay_say_size(overlay, gesture->frame.box.width * factor.x,
+                         gesture->frame.box.height * factor.y);
     overlay->cursor = hop_resize_cursor(&gesture->frame, gesture->side);
 }
 
 static double get_angle(const HopEditor *editor)
 {
     const HopGesture *gesture = editor->gesture;
-    HopPoint pivot = hop_pose_to_pixel(&gesture->frame, point_on(gesture->frame.box, (HopCoord){0}));
-    HopPoint from = hop_point_subtract(gesture->start, pivot), to = hop_point_subtract(gesture->at, pivot);
+    HopPoint pivot =
+        hop_pose_to_pixel(&gesture->frame, point_on(gesture->frame.box, (HopCoord){0}));
+    HopPoint from = hop_point_subtract(gesture->start, pivot),
+             to = hop_point_subtract(gesture->at, pivot);
     double degrees = remainder((atan2(to.y, to.x) - atan2(from.y, from.x)) * 180 / G_PI, 360);
     double step = hop_editor_snaps_to_grid(editor) ? ANGLE_STEP : 1;
     return round(degrees / step) * step + 0.0;
@@ -186,7 +204,8 @@ static double get_angle(const HopEditor *editor)
 
 static void rotate_objects(HopEditor *editor)
 {
-    apply(editor, point_on(editor->gesture->frame.box, (HopCoord){0}), (HopPoint){1, 1}, get_angle(editor));
+    apply(editor, point_on(editor->gesture->frame.box, (HopCoord){0}), (HopPoint){1, 1},
+          get_angle(editor));
 }
 
 static void mark_rotation(HopEditor *editor, HopOverlay *overlay)
@@ -208,10 +227,14 @@ static HopIds *find_in_band(HopEditor *editor)
             continue;
         HopPoint offset = hop_editor_place_layer(editor, placed);
         HopArea band = hop_area_move(get_band(editor->gesture), -offset.x, -offset.y);
-        g_autoptr(GArray) found = hop_object_index_search(editor->gesture->index, editor->map, placed->layer, band);
+        g_autoptr(GArray) found =
+            hop_object_index_search(editor->gesture->index, editor->map, placed->layer, band);
         for (guint i = 0; i < found->len; i++) {
-            const HopObject *object = hop_list_get(placed->layer->objects, g_array_index(found, guint, i));
-            if (object->visible && hop_outline_overlaps(hop_object_outline(editor->map, object, points), hop_area_to_box(band)))
+            const HopObject *object =
+                hop_list_get(placed->layer->objects, g_array_index(found, guint, i));
+            if (object->visible &&
+                hop_outline_overlaps(hop_object_outline(editor->map, object, points),
+                                     hop_area_to_box(band)))
                 g_array_append_val(ids, object->id);
         }
     }
@@ -221,9 +244,12 @@ static HopIds *find_in_band(HopEditor *editor)
 static void finish_band(HopEditor *editor)
 {
     const HopGesture *gesture = editor->gesture;
-    g_autoptr(HopIds) ids = gesture->has_moved ? find_in_band(editor) : hop_ids_new(&gesture->object, gesture->object != 0);
+    g_autoptr(HopIds) ids = gesture->has_moved
+                                ? find_in_band(editor)
+                                : hop_ids_new(&gesture->object, gesture->object != 0);
     gboolean toggles = !gesture->has_moved && gesture->was_selected;
-    hop_editor_select_objects(editor, ids, toggles ? HOP_SUBTRACT : hop_gesture_get_combine(gesture));
+    hop_editor_select_objects(editor, ids,
+                              toggles ? HOP_SUBTRACT : hop_gesture_get_combine(gesture));
 }
 
 static void mark_band(HopEditor *editor, HopOverlay *overlay)
@@ -252,17 +278,20 @@ static void grab(HopEditor *editor, int id)
     if (modifiers & HOP_DOUBLE_CLICK && object->points)
         hop_editor_set_tool(editor, HOP_TOOL_OBJECT_POINTS);
     else if (hop_editor_check_objects(editor))
-        hop_gesture_start(editor, &move_drag, modifiers & HOP_ALT ? N_("Duplicate Objects") : N_("Move"));
+        hop_gesture_start(editor, &move_drag,
+                          modifiers & HOP_ALT ? N_("Duplicate Objects") : N_("Move"));
 }
 
 static void press(HopEditor *editor)
 {
     HopGesture *gesture = editor->gesture;
     gesture->point = -1;
-    if (!(gesture->pressed_with & HOP_RIGHT_BUTTON) && find_handle(editor, &gesture->frame, &gesture->side)) {
+    if (!(gesture->pressed_with & HOP_RIGHT_BUTTON) &&
+        find_handle(editor, &gesture->frame, &gesture->side)) {
         gboolean rotates = gesture->side.y == rotator.y;
         if (hop_editor_check_objects(editor))
-            hop_gesture_start(editor, rotates ? &rotate_drag : &resize_drag, rotates ? N_("Rotate") : N_("Resize Objects"));
+            hop_gesture_start(editor, rotates ? &rotate_drag : &resize_drag,
+                              rotates ? N_("Rotate") : N_("Resize Objects"));
         return;
     }
     int id = gesture->object = hop_editor_object_at(editor, gesture->at);
@@ -287,7 +316,8 @@ static void hover(HopEditor *editor, HopOverlay *overlay)
     if (!object)
         return;
     HopPlacedLayer placed = hop_map_get_placed(editor->map, layer->id);
-    hop_overlay_add_object(overlay, HOP_MARK_HOVER, editor, object, hop_editor_place_layer(editor, &placed));
+    hop_overlay_add_object(overlay, HOP_MARK_HOVER, editor, object,
+                           hop_editor_place_layer(editor, &placed));
     overlay->cursor = "grab";
     const char *name = *object->name ? object->name : hop_object_get_type(editor->map, object);
     overlay->status = *name ? g_strdup(name) : NULL;

@@ -12,7 +12,8 @@
 
 static void add_step(GArray *cells, HopCoord cell)
 {
-    if (!cells->len || memcmp(&cell, &g_array_index(cells, HopCoord, cells->len - 1), sizeof cell) != 0)
+    if (!cells->len ||
+        memcmp(&cell, &g_array_index(cells, HopCoord, cells->len - 1), sizeof cell) != 0)
         g_array_append_val(cells, cell);
 }
 
@@ -48,7 +49,8 @@ static HopCells *mask_of_line(const HopEditor *editor, HopCoord from, HopCoord t
     HopRect area = hop_paint_widen(editor, hop_map_paintable_area(editor->map));
     HopCells *mask = NULL;
     for (guint i = 0; i < cells->len; i++)
-        hop_cells_fill(&mask, hop_rect_intersect(dab_at(editor, g_array_index(cells, HopCoord, i)), area), 1);
+        hop_cells_fill(
+            &mask, hop_rect_intersect(dab_at(editor, g_array_index(cells, HopCoord, i)), area), 1);
     return mask;
 }
 
@@ -69,7 +71,8 @@ static void stamp_line(HopEditor *editor, HopCoord from, HopCoord to, gboolean s
     g_autoptr(GArray) cells = trace(editor->map, from, to, FALSE);
     for (guint i = 0; i < cells->len; i++) {
         HopCoord cell = g_array_index(cells, HopCoord, i), *placed = &gesture->placed;
-        double across = (double)(cell.x - placed->x) / width, down = (double)(cell.y - placed->y) / height;
+        double across = (double)(cell.x - placed->x) / width,
+               down = (double)(cell.y - placed->y) / height;
         if (fabs(across) < 1 && fabs(down) < 1)
             continue;
         placed->x += (int)lround(across) * width;
@@ -164,8 +167,10 @@ static void finish_shape(HopEditor *editor)
 static void fill(HopEditor *editor)
 {
     HopCoord start = hop_paint_aim(editor, editor->gesture->at);
-    gboolean everywhere = !!editor->options.everywhere != !!(editor->gesture->modifiers & HOP_SHIFT);
-    g_autoptr(HopCells) within = hop_paint_dup_within(editor, hop_editor_get_flood_area(editor, start));
+    gboolean everywhere =
+        !!editor->options.everywhere != !!(editor->gesture->modifiers & HOP_SHIFT);
+    g_autoptr(HopCells) within =
+        hop_paint_dup_within(editor, hop_editor_get_flood_area(editor, start));
     const HopCells *cells = hop_editor_get_layer(editor)->cells;
     g_autoptr(HopCells) mask =
         editor->uses_terrain
@@ -182,7 +187,8 @@ static HopCell find_shown_tile(const HopEditor *editor)
 {
     HopCell shown = 0;
     HOP_FOREACH_LAYER (placed, editor->map) {
-        HopPoint at = hop_point_subtract(editor->gesture->start, hop_editor_place_layer(editor, placed));
+        HopPoint at =
+            hop_point_subtract(editor->gesture->start, hop_editor_place_layer(editor, placed));
         HopCoord cell = hop_grid_cell_at(editor->map, at);
         HopCell tile = hop_cells_get(placed->layer->cells, cell.x, cell.y);
         if (tile && placed->layer->id == editor->layer)
@@ -280,7 +286,8 @@ static void press(HopEditor *editor)
 {
     HopGesture *gesture = editor->gesture;
     gboolean right = !!(gesture->pressed_with & HOP_RIGHT_BUTTON);
-    if (gesture->modifiers & HOP_ALT || (right ? !editor->options.right_erases : editor->tool == HOP_TOOL_PICK)) {
+    if (gesture->modifiers & HOP_ALT ||
+        (right ? !editor->options.right_erases : editor->tool == HOP_TOOL_PICK)) {
         hop_gesture_start(editor, &hop_pick_drag, NULL);
         return;
     }
@@ -374,10 +381,12 @@ static void decorate(HopEditor *editor, HopOverlay *overlay)
     HopArea area = pose.box;
     HopPoint middle = {area.x + area.width / 2, area.y + area.height / 2};
     if (editor->options.mirror_x)
-        hop_overlay_add_line(overlay, HOP_MARK_GUIDE, hop_pose_to_pixel(&pose, (HopPoint){middle.x, area.y}),
+        hop_overlay_add_line(overlay, HOP_MARK_GUIDE,
+                             hop_pose_to_pixel(&pose, (HopPoint){middle.x, area.y}),
                              hop_pose_to_pixel(&pose, (HopPoint){middle.x, area.y + area.height}));
     if (editor->options.mirror_y)
-        hop_overlay_add_line(overlay, HOP_MARK_GUIDE, hop_pose_to_pixel(&pose, (HopPoint){area.x, middle.y}),
+        hop_overlay_add_line(overlay, HOP_MARK_GUIDE,
+                             hop_pose_to_pixel(&pose, (HopPoint){area.x, middle.y}),
                              hop_pose_to_pixel(&pose, (HopPoint){area.x + area.width, middle.y}));
 }
 

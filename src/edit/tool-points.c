@@ -17,22 +17,29 @@ static HopPoint middle_before(const HopPoints *points, gsize index)
     return (HopPoint){(a.x + b.x) / 2, (a.y + b.y) / 2};
 }
 
-static HopPose pose_on_canvas(const HopEditor *editor, const HopPlacedLayer *placed, const HopObject *object)
+static HopPose pose_on_canvas(const HopEditor *editor, const HopPlacedLayer *placed,
+                              const HopObject *object)
 {
     HopPose pose = hop_object_pose(editor->map, object);
     pose.origin = hop_point_add(pose.origin, hop_editor_place_layer(editor, placed));
     return pose;
 }
 
-static void list_handles_of(const HopEditor *editor, const HopObject *object, const HopPose *pose, GArray *handles)
+static void list_handles_of(const HopEditor *editor, const HopObject *object, const HopPose *pose,
+                            GArray *handles)
 {
     const HopPoints *points = object->points;
     HopBox view = hop_camera_visible(&editor->camera);
     for (gsize i = 0; i < 2 * points->length - (object->shape != HOP_SHAPE_POLYGON); i++) {
         gsize point = (i + 1) / 2;
-        Handle handle = {hop_pose_to_pixel(pose, i % 2 ? middle_before(points, point) : points->at[point]), object->id, (int)point, i % 2};
-        gboolean is_crowded = handle.is_new && hop_editor_is_near(editor, handle.at, hop_pose_to_pixel(pose, points->at[point - 1]));
-        if (!is_crowded && handles->len < MAX_HANDLES && hop_box_contains(view, hop_point_to_vec(handle.at)))
+        Handle handle = {
+            hop_pose_to_pixel(pose, i % 2 ? middle_before(points, point) : points->at[point]),
+            object->id, (int)point, i % 2};
+        gboolean is_crowded =
+            handle.is_new &&
+            hop_editor_is_near(editor, handle.at, hop_pose_to_pixel(pose, points->at[point - 1]));
+        if (!is_crowded && handles->len < MAX_HANDLES &&
+            hop_box_contains(view, hop_point_to_vec(handle.at)))
             g_array_append_val(handles, handle);
     }
 }
@@ -42,7 +49,8 @@ static GArray *list_handles(const HopEditor *editor)
     GArray *handles = g_array_new(FALSE, FALSE, sizeof(Handle));
     HOP_FOREACH_LAYER (placed, editor->map) {
         HOP_FOREACH (HopObject, object, hop_layer_is_open(placed) ? placed->layer->objects : NULL) {
-            if (object->points && object->points->length && hop_ids_contain(editor->objects, object->id)) {
+            if (object->points && object->points->length &&
+                hop_ids_contain(editor->objects, object->id)) {
                 HopPose pose = pose_on_canvas(editor, placed, object);
                 list_handles_of(editor, object, &pose, handles);
             }
@@ -72,7 +80,8 @@ static HopObject *edit_chosen(HopEditor *editor)
 
 static GArray *copy_points(const HopObject *object)
 {
-    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(HopPoint)), object->points->at, object->points->length);
+    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(HopPoint)), object->points->at,
+                               object->points->length);
 }
 
 static void place_point(HopEditor *editor, gboolean is_new)
@@ -83,10 +92,12 @@ static void place_point(HopEditor *editor, gboolean is_new)
     HopPose pose = hop_object_pose(editor->map, object);
     g_autoptr(GArray) points = copy_points(object);
     if (is_new)
-        g_array_insert_vals(points, gesture->point, (HopPoint[]){middle_before(object->points, gesture->point)}, 1);
+        g_array_insert_vals(points, gesture->point,
+                            (HopPoint[]){middle_before(object->points, gesture->point)}, 1);
     HopPoint *point = &g_array_index(points, HopPoint, gesture->point);
     if (gesture->has_moved) {
-        HopPoint at = hop_point_add(hop_pose_to_pixel(&pose, *point), hop_point_subtract(gesture->at, gesture->start));
+        HopPoint at = hop_point_add(hop_pose_to_pixel(&pose, *point),
+                                    hop_point_subtract(gesture->at, gesture->start));
         at = hop_editor_snap(editor, hop_grid_unproject(editor->map, at));
         *point = hop_pose_from_pixel(&pose, hop_grid_project(editor->map, at));
     }
@@ -116,10 +127,12 @@ gboolean hop_gesture_delete_point(HopEditor *editor)
         return TRUE;
     }
     hop_editor_settle(editor);
-    if (editor->tool != HOP_TOOL_OBJECT_POINTS || !hop_ids_contain(editor->objects, gesture->object))
+    if (editor->tool != HOP_TOOL_OBJECT_POINTS ||
+        !hop_ids_contain(editor->objects, gesture->object))
         return FALSE;
     const HopObject *old = hop_map_find_object(editor->map, gesture->object, NULL);
-    if (!old->points || (gsize)gesture->point >= old->points->length || !hop_editor_check_objects(editor))
+    if (!old->points || (gsize)gesture->point >= old->points->length ||
+        !hop_editor_check_objects(editor))
         return FALSE;
     if (old->points->length <= (old->shape == HOP_SHAPE_POLYGON ? 3 : 2)) {
         hop_editor_refuse(editor, _("A polygon needs three points, and a path two"));
@@ -143,7 +156,8 @@ static void press(HopEditor *editor)
     editor->gesture->object = handle.object;
     editor->gesture->point = handle.point;
     if (!(editor->gesture->pressed_with & HOP_RIGHT_BUTTON))
-        hop_gesture_start(editor, handle.is_new ? &new_point_drag : &point_drag, handle.is_new ? N_("Add Point") : N_("Move Point"));
+        hop_gesture_start(editor, handle.is_new ? &new_point_drag : &point_drag,
+                          handle.is_new ? N_("Add Point") : N_("Move Point"));
     else if (!handle.is_new)
         hop_gesture_delete_point(editor);
     hop_editor_notify(editor, HOP_CHANGED_SELECTION);
@@ -163,8 +177,12 @@ static void decorate(HopEditor *editor, HopOverlay *overlay)
     g_autoptr(GArray) handles = list_handles(editor);
     for (guint i = 0; i < handles->len; i++) {
         Handle handle = g_array_index(handles, Handle, i);
-        gboolean is_chosen = handle.object == editor->gesture->object && handle.point == editor->gesture->point;
-        hop_overlay_add_handle(overlay, handle.at, handle.is_new ? HOP_HANDLE_ROUND : is_chosen ? HOP_HANDLE_CHOSEN : HOP_HANDLE_SQUARE);
+        gboolean is_chosen =
+            handle.object == editor->gesture->object && handle.point == editor->gesture->point;
+        hop_overlay_add_handle(overlay, handle.at,
+                               handle.is_new ? HOP_HANDLE_ROUND
+                               : is_chosen   ? HOP_HANDLE_CHOSEN
+                                             : HOP_HANDLE_SQUARE);
     }
 }
 

@@ -23,10 +23,13 @@ static HopCoord find_side(const HopEditor *editor)
     HopPose frame = get_frame(editor);
     HopPoint at = hop_pose_from_pixel(&frame, editor->gesture->at);
     double slack = hop_editor_from_screen(editor, HOP_HANDLE_SIZE);
-    HopPoint near = {slack / hypot(frame.across.x, frame.across.y), slack / hypot(frame.down.x, frame.down.y)};
-    if (at.x < -near.x || at.y < -near.y || at.x > frame.box.width + near.x || at.y > frame.box.height + near.y)
+    HopPoint near = {slack / hypot(frame.across.x, frame.across.y),
+                     slack / hypot(frame.down.x, frame.down.y)};
+    if (at.x < -near.x || at.y < -near.y || at.x > frame.box.width + near.x ||
+        at.y > frame.box.height + near.y)
         return (HopCoord){0};
-    return (HopCoord){side_along(at.x, frame.box.width, near.x), side_along(at.y, frame.box.height, near.y)};
+    return (HopCoord){side_along(at.x, frame.box.width, near.x),
+                      side_along(at.y, frame.box.height, near.y)};
 }
 
 static void drag_along(int side, double by, int *start, int *length)
@@ -40,7 +43,8 @@ static HopRect get_area(const HopEditor *editor)
 {
     const HopGesture *gesture = editor->gesture;
     HopPose frame = get_frame(editor);
-    HopPoint by = hop_point_subtract(hop_pose_from_pixel(&frame, gesture->at), hop_pose_from_pixel(&frame, gesture->start));
+    HopPoint by = hop_point_subtract(hop_pose_from_pixel(&frame, gesture->at),
+                                     hop_pose_from_pixel(&frame, gesture->start));
     HopRect area = hop_map_used_area(editor->map);
     drag_along(gesture->side.x, by.x, &area.x, &area.width);
     drag_along(gesture->side.y, by.y, &area.y, &area.height);
@@ -55,7 +59,8 @@ static void finish(HopEditor *editor)
 const char *hop_resize_cursor(const HopPose *frame, HopCoord side)
 {
     static const char *const names[] = {"ew-resize", "nwse-resize", "ns-resize", "nesw-resize"};
-    HopPoint way = hop_point_subtract(hop_pose_to_pixel(frame, (HopPoint){side.x, side.y}), frame->origin);
+    HopPoint way =
+        hop_point_subtract(hop_pose_to_pixel(frame, (HopPoint){side.x, side.y}), frame->origin);
     return names[lround(atan2(way.y, way.x) / G_PI_4) & 3];
 }
 
@@ -99,7 +104,10 @@ static void decorate(HopEditor *editor, HopOverlay *overlay)
     hop_overlay_add_box(overlay, HOP_MARK_GUIDE, &frame);
     for (int y = 0; y <= 2; y++)
         for (int x = 0; x <= 2; x += y == 1 ? 2 : 1)
-            hop_overlay_add_handle(overlay, hop_pose_to_pixel(&frame, (HopPoint){frame.box.width * x / 2, frame.box.height * y / 2}), HOP_HANDLE_SQUARE);
+            hop_overlay_add_handle(overlay,
+                                   hop_pose_to_pixel(&frame, (HopPoint){frame.box.width * x / 2,
+                                                                        frame.box.height * y / 2}),
+                                   HOP_HANDLE_SQUARE);
 }
 
 const HopToolKind hop_resize_tool = {press, hover, decorate};

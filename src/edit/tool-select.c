@@ -6,7 +6,8 @@
 static HopRect get_band(const HopEditor *editor)
 {
     HopCoord to = hop_editor_cell_at(editor, editor->gesture->at);
-    return hop_rect_intersect(hop_rect_of_cells(editor->gesture->first, to), hop_map_paintable_area(editor->map));
+    return hop_rect_intersect(hop_rect_of_cells(editor->gesture->first, to),
+                              hop_map_paintable_area(editor->map));
 }
 
 static void mark_band(HopEditor *editor, HopOverlay *overlay)
@@ -35,9 +36,10 @@ static void select_alike(HopEditor *editor)
     HopCoord start = editor->gesture->first;
     HopRect area = hop_editor_get_flood_area(editor, start);
     g_autoptr(HopCells) within = hop_mask_of_rect(area);
-    g_autoptr(HopCells) mask = editor->tool == HOP_TOOL_WAND
-                                   ? hop_mask_flood(editor->map, within, start, hop_source_of_cells, cells)
-                                   : hop_mask_of_same(within, start, hop_source_of_cells, cells);
+    g_autoptr(HopCells) mask =
+        editor->tool == HOP_TOOL_WAND
+            ? hop_mask_flood(editor->map, within, start, hop_source_of_cells, cells)
+            : hop_mask_of_same(within, start, hop_source_of_cells, cells);
     if (hop_editor_check_room(editor, hop_cells_count_room(mask)))
         hop_editor_select_cells(editor, mask, hop_gesture_get_combine(editor->gesture));
 }
@@ -63,7 +65,8 @@ static const HopDrag move_drag = {move_cells, NULL, mark_move, "grabbing"};
 static gboolean would_move(const HopEditor *editor)
 {
     HopCoord cell = hop_editor_cell_at(editor, editor->gesture->at);
-    return hop_cells_get(editor->selection, cell.x, cell.y) && !(editor->gesture->modifiers & (HOP_SHIFT | HOP_CONTROL));
+    return hop_cells_get(editor->selection, cell.x, cell.y) &&
+           !(editor->gesture->modifiers & (HOP_SHIFT | HOP_CONTROL));
 }
 
 static void press(HopEditor *editor)

@@ -72,7 +72,8 @@ const HopToolKind *hop_editor_get_tool_kind(const HopEditor *editor)
 
 gboolean hop_editor_offers_tool(const HopEditor *editor, HopTool tool)
 {
-    return hop_editor_is_on_objects(editor) ? hop_tools[tool].for_objects : hop_tools[tool].for_tiles;
+    return hop_editor_is_on_objects(editor) ? hop_tools[tool].for_objects
+                                            : hop_tools[tool].for_tiles;
 }
 
 /* The last one used of this kind, else the topmost, open ones first; or 0. */
@@ -93,7 +94,9 @@ void hop_editor_set_tool(HopEditor *editor, HopTool tool)
     hop_editor_settle(editor);
     const HopLayer *layer = hop_editor_get_layer(editor);
     HopLayerKind kind = hop_tools[tool].for_tiles ? HOP_LAYER_TILES : HOP_LAYER_OBJECTS;
-    int id = tool == HOP_TOOL_RESIZE || (layer && layer->kind == kind) ? 0 : find_layer_for(editor, kind);
+    int id = tool == HOP_TOOL_RESIZE || (layer && layer->kind == kind)
+                 ? 0
+                 : find_layer_for(editor, kind);
     if (tool == HOP_TOOL_TERRAIN && !editor->terrain.color) {
         hop_editor_refuse(editor, _("No tileset has a terrain yet: make one in the palette"));
     } else if (!id && !hop_editor_offers_tool(editor, tool)) {

@@ -26,18 +26,20 @@ static HopCoord to_halves(const HopMap *map, HopCoord p)
 
 static HopCoord from_halves(const HopMap *map, HopCoord p)
 {
-    return map->stagger_axis == HOP_STAGGER_Y ? (HopCoord){p.x >> 1, p.y} : (HopCoord){p.x, p.y >> 1};
+    return map->stagger_axis == HOP_STAGGER_Y ? (HopCoord){p.x >> 1, p.y}
+                                              : (HopCoord){p.x, p.y >> 1};
 }
 
 HopCoord hop_map_step(const HopMap *map, HopCoord from, int place)
 {
     static const HopCoord steps[] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
-                                    {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
+                                     {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
     HopCoord step = steps[place];
     if (!hop_map_is_staggered(map))
         return step;
     HopCoord halves = to_halves(map, from);
-    HopCoord to = from_halves(map, (HopCoord){halves.x + step.x - step.y, halves.y + step.x + step.y});
+    HopCoord to =
+        from_halves(map, (HopCoord){halves.x + step.x - step.y, halves.y + step.x + step.y});
     return (HopCoord){to.x - from.x, to.y - from.y};
 }
 
@@ -52,7 +54,8 @@ static const HopCell *source_of_move(int column, int row, HopCell *buffer, gcons
     const Move *move = data;
     HopRect chunk = hop_chunk_area(column, row);
     for (int y = 0; y < HOP_CHUNK_SIDE; y++) {
-        HopCoord from = apply(move->back, (HopCoord){chunk.x - move->to.x, chunk.y + y - move->to.y});
+        HopCoord from =
+            apply(move->back, (HopCoord){chunk.x - move->to.x, chunk.y + y - move->to.y});
         HopCoord step = apply(move->back, (HopCoord){1, 0});
         HopCell *line = buffer + y * HOP_CHUNK_SIDE;
         if (step.x == 1)
@@ -90,8 +93,8 @@ static HopCells *move_staggered(const HopMap *map, const HopCells *cells, Matrix
         for (int i = 0; i < HOP_CHUNK_CELLS; i++) {
             if (!at.chunk->cells[i])
                 continue;
-            HopCoord p =
-                to_halves(map, (HopCoord){area.x + i % HOP_CHUNK_SIDE, area.y + i / HOP_CHUNK_SIDE});
+            HopCoord p = to_halves(
+                map, (HopCoord){area.x + i % HOP_CHUNK_SIDE, area.y + i / HOP_CHUNK_SIDE});
             p = apply(matrix, (HopCoord){p.x - from.x, p.y - from.y});
             p = from_halves(map, (HopCoord){p.x + to.x, p.y + to.y});
             hop_cells_set(&moved, p.x, p.y, at.chunk->cells[i]);
@@ -176,7 +179,8 @@ void hop_cells_turn_tiles(const HopMap *map, HopCells **cells, HopTurn turn)
 HopCoord hop_mask_find_turn(const HopMap *map, const HopCells *mask, HopTurn turn, HopCoord corner)
 {
     HopCoord to = {0};
-    /* A staggered shape's bounds depend on the line that it starts on, so it takes a second look. */
+    /* A staggered shape's bounds depend on the line that it starts on, so it takes a second look.
+     */
     for (int round = 0; round <= hop_map_is_staggered(map); round++) {
         g_autoptr(HopCells) turned = hop_cells_turned(map, mask, turn, to);
         HopRect bounds = hop_cells_bounds(turned);

@@ -331,3 +331,9 @@ HopPoint hop_grid_unproject(const HopMap *map, HopPoint pixel)
     HopPoint units = units_per_cell(map), found = lattice_find(get_lattice(map), pixel);
     return (HopPoint){found.x * units.x, found.y * units.y};
 }
+
+HopPoint hop_parallax_shift(const HopMap *map, HopPoint factor, HopPoint centre)
+{
+    return (HopPoint){(1 - factor.x) * (centre.x - map->parallax_origin_x),
+                      (1 - factor.y) * (centre.y - map->parallax_origin_y)};
+}

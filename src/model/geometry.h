@@ -68,3 +68,6 @@ void hop_grid_walk(const HopMap *map, HopArea area, HopRect cells, HopCellRunFun
 /* Between the space of objects' x and y, and pixels. */
 HopPoint hop_grid_project(const HopMap *map, HopPoint position);
 HopPoint hop_grid_unproject(const HopMap *map, HopPoint pixel);
+
+/* How far a layer with this parallax factor is moved, in map pixels, in a view with this centre. */
+HopPoint hop_parallax_shift(const HopMap *map, HopPoint factor, HopPoint centre);

@@ -224,9 +224,3 @@ cairo_surface_t *hop_renderer_draw_thumbnail(HopRenderer *renderer, const HopMap
     hop_renderer_draw(renderer, surface, llround(bounds.x * scale), llround(bounds.y * scale));
     return surface;
 }
-
-HopPoint hop_parallax_shift(const HopMap *map, HopPoint factor, HopPoint centre)
-{
-    return (HopPoint){(1 - factor.x) * (centre.x - map->parallax_origin_x),
-                      (1 - factor.y) * (centre.y - map->parallax_origin_y)};
-}

@@ -53,6 +53,3 @@ HopArea hop_render_get_bounds(const HopMap *map);
 /* Prepares, and draws those bounds on the map's background in a new surface that fits the size. */
 cairo_surface_t *hop_renderer_draw_thumbnail(HopRenderer *renderer, const HopMap *map, int width,
                                              int height);
-
-/* How far a layer with this parallax factor is moved, in map pixels, in a view with this centre. */
-HopPoint hop_parallax_shift(const HopMap *map, HopPoint factor, HopPoint centre);
