@@ -21,6 +21,7 @@ model_sources = files(
   'record.c',
   'roles.c',
   'symbols.c',
+  'sheet.c',
   'tileset.c',
   'value.c',
   'wang.c',

@@ -1,0 +1,86 @@
+#include "model/sheet.h"
+
+#include "model/gids.h"
+
+typedef struct {
+    int old_columns, columns;
+    HopCell first, end; /* the sheet's gids */
+    int span;           /* the highest new id that a cell has, plus one */
+} Change;
+
+/* -1 for a tile that is gone. The order of tiles does not change. */
+static int move_id(const Change *change, int id)
+{
+    if (id < 0 || id % change->old_columns >= change->columns)
+        return -1;
+    gint64 moved = (gint64)(id / change->old_columns) * change->columns + id % change->old_columns;
+    return change->first + moved <= HOP_MAX_GID ? (int)moved : -1;
+}
+
+static HopCell move_cell(HopCell cell, gpointer data)
+{
+    const Change *change = data;
+    HopCell gid = HOP_CELL_GID(cell);
+    if (gid < change->first || gid >= change->end)
+        return cell;
+    int id = move_id(change, (int)(gid - change->first));
+    return id < 0 ? 0 : (cell & HOP_CELL_FLAGS) | (change->first + id);
+}
+
+static HopCell measure_cell(HopCell cell, gpointer data)
+{
+    Change *change = data;
+    HopCell gid = HOP_CELL_GID(cell);
+    if (gid >= change->first && gid < change->end)
+        change->span = MAX(change->span, move_id(change, (int)(gid - change->first)) + 1);
+    return cell;
+}
+
+/* Renumbers the int at `offset` in each record, and drops those whose tile is gone. */
+static void move_records(const Change *change, HopList **records, gsize offset)
+{
+    HopList *kept = NULL;
+    HOP_FOREACH (HopRecord, record, *records) {
+        int id = move_id(change, G_STRUCT_MEMBER(int, record, offset));
+        if (id >= 0)
+            G_STRUCT_MEMBER(int, hop_list_append(&kept, hop_node_copy(record)), offset) = id;
+    }
+    hop_replace(records, kept);
+}
+
+static void move_in_tileset(const Change *change, HopTileset *tileset)
+{
+    move_records(change, &tileset->tiles, offsetof(HopTile, id));
+    for (guint i = 0; i < hop_list_length(tileset->tiles); i++)
+        move_records(change, &((HopTile *)hop_list_edit(&tileset->tiles, i))->frames,
+                     offsetof(HopFrame, tile));
+    for (guint i = 0; i < hop_list_length(tileset->wang_sets); i++) {
+        HopWangSet *set = hop_list_edit(&tileset->wang_sets, i);
+        set->tile = move_id(change, set->tile);
+        move_records(change, &set->tiles, offsetof(HopWangTile, tile));
+        for (guint n = 0; n < hop_list_length(set->colors); n++) {
+            HopWangColor *color = hop_list_edit(&set->colors, n);
+            color->tile = move_id(change, color->tile);
+        }
+    }
+}
+
+static HopCell find_end(const HopMap *map, int index)
+{
+    return hop_map_get_tileset(map, index + 1) ? hop_map_cell_of(map, index + 1, 0) : G_MAXUINT32;
+}
+
+void hop_map_keep_art_in_place(HopMap *map, int index, int old_columns)
+{
+    HopTileset *tileset = hop_map_edit_tileset(map, index);
+    Change change = {old_columns, tileset->columns, hop_map_cell_of(map, index, 0),
+                     find_end(map, index)};
+    tileset->former_columns = 0;
+    if (!old_columns || !change.columns || old_columns == change.columns)
+        return;
+    move_in_tileset(&change, tileset);
+    hop_map_remap(map, measure_cell, &change);
+    hop_map_make_room(map, index, MAX(change.span, hop_tileset_span(tileset)));
+    change.end = find_end(map, index);
+    hop_map_remap(map, move_cell, &change);
+}
