@@ -1,11 +1,15 @@
 #include "cli/cli.h"
 
 #include "export/export.h"
+#include "export/layer-csv.h"
+#include "export/prepare.h"
 #include "formats/grid/grid.h"
+#include "formats/templates.h"
 #include "formats/world.h"
 #include "model/path.h"
 
 static char *format_name;
+static gboolean embeds_tilesets, detaches_templates;
 
 typedef struct {
     const HopArguments *arguments;
@@ -38,8 +42,14 @@ static gboolean is_copy_of_grid(const Job *job, const HopFormat *from)
                        (!format_name && !job->format && has_same_extension(job->arguments)));
 }
 
-static gboolean write_map(const Job *job, const HopMap *map, const char *path, GError **error)
+static gboolean write_map(const Job *job, HopMap *map, const char *path, GError **error)
 {
+    if (embeds_tilesets && !hop_map_embed_tilesets(map, error))
+        return FALSE;
+    if (detaches_templates)
+        hop_map_detach_templates(map);
+    if (job->format == &hop_csv_format)
+        return hop_layer_csv_write(map, path, job->notes, error);
     if (job->format == &hop_text_format)
         return hop_grid_export(map, path, job->notes, error);
     return hop_save_map(map, path, &(HopSave){job->format, .notes = job->notes}, error);
@@ -113,6 +123,10 @@ static const GOptionEntry options[] = {
      N_("The format to write, if OUT's extension does not say, or OUT is a folder for all the "
         "levels of IN"),
      N_("FORMAT")},
+    {"embed-tilesets", 0, 0, G_OPTION_ARG_NONE, &embeds_tilesets,
+     N_("Put tilesets into the map, rather than naming their files")},
+    {"detach-templates", 0, 0, G_OPTION_ARG_NONE, &detaches_templates,
+     N_("Give objects all that they have from their templates")},
     {0},
 };
 

@@ -3,6 +3,8 @@
 #include "model/path.h"
 
 static const HopFormat *const exports[] = {
+    &hop_pytmx_format,
+    &hop_lua_format,
     &hop_png_format,
 };
 

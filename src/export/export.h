@@ -4,6 +4,7 @@
 
 #include "formats/format.h"
 
+extern const HopFormat hop_lua_format, hop_pytmx_format;
 extern const HopFormat hop_png_format;
 
 /* Of HopFormat, each with a `write`. */

@@ -1,6 +1,12 @@
 export_sources = files(
   'export.c',
+  'layer-csv.c',
+  'lua-build.c',
+  'lua-print.c',
+  'lua.c',
   'picture.c',
+  'prepare.c',
+  'pytmx.c',
 )
 
 export_uses = [formats, render]

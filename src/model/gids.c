@@ -48,15 +48,15 @@ guint hop_map_gid_limit(const HopMap *map)
     return last ? last->first_gid + hop_tileset_span(last->tileset) : 1;
 }
 
-static HopCell highest_gid(const HopMap *map)
+HopCell hop_map_get_highest(const HopMap *map, HopCell mask)
 {
     HopCell highest = 0;
     HOP_FOREACH_LAYER (placed, map) {
         for (HopChunkIter at = {placed->layer->cells}; hop_chunk_iter_next(&at);)
             for (int i = 0; i < HOP_CHUNK_CELLS; i++)
-                highest = MAX(highest, HOP_CELL_GID(at.chunk->cells[i]));
+                highest = MAX(highest, at.chunk->cells[i] & mask);
         HOP_FOREACH (HopObject, object, placed->layer->objects)
-            highest = MAX(highest, HOP_CELL_GID(object->cell));
+            highest = MAX(highest, object->cell & mask);
     }
     return highest;
 }
@@ -64,7 +64,8 @@ static HopCell highest_gid(const HopMap *map)
 int hop_map_add_tileset(HopMap *map, const HopTileset *tileset)
 {
     /* Cells past the end of the last tileset, as when its file is missing, must stay with it. */
-    HopCell past_cells = highest_gid(map) + 1, past_tiles = hop_map_gid_limit(map);
+    HopCell past_cells = hop_map_get_highest(map, ~HOP_CELL_FLAGS) + 1,
+            past_tiles = hop_map_gid_limit(map);
     HopTilesetUse *use = hop_list_append(&map->tilesets, hop_tileset_use_new());
     HOP_SET(use, first_gid, (int)MAX(past_cells, past_tiles));
     use->tileset = (HopTileset *)tileset;

@@ -25,6 +25,9 @@ HopTileset *hop_map_edit_tileset(HopMap *map, int index); /* then hop_map_make_r
 /* The size of a table that has a place for every tile of every tileset. */
 guint hop_map_gid_limit(const HopMap *map);
 
+/* Of the cells of every tile layer and tile object, counting only the bits in `mask`. */
+HopCell hop_map_get_highest(const HopMap *map, HopCell mask);
+
 /* Takes the tileset, and returns its index. */
 int hop_map_add_tileset(HopMap *map, const HopTileset *tileset);
 

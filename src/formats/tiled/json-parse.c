@@ -299,6 +299,8 @@ HopElement *hop_json_parse(const char *text, gsize length, const char *path, con
     gboolean fine = hop_lifted_json_load(&parser.json, text, length, path, error);
     if (fine) {
         root->name = hop_element_keep(root, name_root(parser.json.root, root_name), -1);
+        style->is_trimmed =
+            strstr(text, style->has_crlf ? "},\r\n        {" : "},\n        {") != NULL;
         style->lacks_type = !json_object_get(parser.json.root, "type");
         fine = !hop_element_is(root, root_name) || fill(&parser, root, parser.json.root);
     }

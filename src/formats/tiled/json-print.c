@@ -128,7 +128,7 @@ static void print_element(HopWriter *writer, const HopElement *element, int dept
         print(writer, "[");
         HOP_FOREACH_CHILD (child, element) {
             print_element(writer, child, depth + 1);
-            print(writer, child->next ? get_comma(writer) : "");
+            print(writer, !child->next ? "" : writer->style->is_trimmed ? "," : get_comma(writer));
         }
         print(writer, "]");
     } else {

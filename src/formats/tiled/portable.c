@@ -17,6 +17,7 @@ typedef struct {
     const char *folder;
     gboolean may_embed_images;
     GError **error;
+    gboolean is_from_tiled; /* which then has a plug-in for any Aseprite file that it names */
 } Export;
 
 static char *dup_checksum(GBytes *bytes)
@@ -45,14 +46,35 @@ static gboolean place_file(const Export *export, HopImage *image, GBytes *bytes,
     }
 }
 
+static GBytes *encode_png(GdkPixbuf *pixels, GError **error)
+{
+    char *png;
+    gsize length;
+    return gdk_pixbuf_save_to_buffer(pixels, &png, &length, "png", error, NULL)
+               ? g_bytes_new_take(png, length)
+               : NULL;
+}
+
+/* The bytes for a file, if Tiled cannot read the image where it is. Missing art keeps its name. */
+static GBytes *dup_if_unreadable(const Export *export, const HopImage *image)
+{
+    if (image->data)
+        return export->may_embed_images ? NULL
+                                        : g_bytes_new(image->data->data, image->data->length);
+    if (hop_path_is_builtin(image->source))
+        return hop_file_read(image->source, NULL);
+    g_autofree char *extension = g_ascii_strdown(hop_path_get_extension(image->source), -1);
+    if (export->is_from_tiled || !g_strv_contains(HOP_CHOICES("ase", "aseprite"), extension))
+        return NULL;
+    g_autoptr(GdkPixbuf) pixels = hop_image_load(image, NULL);
+    return pixels ? encode_png(pixels, NULL) : NULL;
+}
+
 static gboolean place_image(const Export *export, HopImage **slot)
 {
     const HopImage *old = *slot;
-    if (!old || (old->data ? export->may_embed_images : !hop_path_is_builtin(old->source)))
-        return TRUE;
-    g_autoptr(GBytes) bytes = old->data ? g_bytes_new(old->data->data, old->data->length)
-                                        : hop_file_read(old->source, NULL);
-    if (!bytes) /* missing art keeps its reference */
+    g_autoptr(GBytes) bytes = old ? dup_if_unreadable(export, old) : NULL;
+    if (!bytes)
         return TRUE;
     g_autofree char *stem = old->data ? dup_checksum(bytes) : hop_path_dup_stem(old->source);
     g_autofree char *extension = g_strdup(old->data && *old->format ? old->format : "png");
@@ -66,11 +88,9 @@ static gboolean place_image(const Export *export, HopImage **slot)
 static gboolean place_colors(const Export *export, GdkPixbuf *pixels, const char *stem,
                              HopImage **image, HopList **properties)
 {
-    char *png;
-    gsize length;
-    if (!gdk_pixbuf_save_to_buffer(pixels, &png, &length, "png", export->error, NULL))
+    g_autoptr(GBytes) bytes = encode_png(pixels, export->error);
+    if (!bytes)
         return FALSE;
-    g_autoptr(GBytes) bytes = g_bytes_new_take(png, length);
     g_autofree char *checksum = dup_checksum(bytes);
     hop_properties_set(properties, GENERATED, HOP_PROPERTY_STRING, checksum);
     *image = hop_image_new();
@@ -188,12 +208,19 @@ static gboolean export_tileset(const Export *export, HopTileset *tileset)
     return TRUE;
 }
 
-HopTileset *hop_tileset_dup_portable(const HopTileset *tileset, const char *folder,
+static gboolean is_from_tiled(const HopNode *origin)
+{
+    return hop_style_of(origin, FALSE) || hop_style_of(origin, TRUE);
+}
+
+HopTileset *hop_tileset_dup_portable(const HopTileset *tileset, const HopOutput *output,
                                      gboolean may_embed_images, GError **error)
 {
     g_autoptr(HopTileset) copy = hop_node_copy(tileset);
     HOP_SET_STRING(copy, source, "");
-    return !folder || export_tileset(&(Export){folder, may_embed_images, error}, copy)
+    return !output->path || export_tileset(&(Export){output->folder, may_embed_images, error,
+                                                     is_from_tiled(tileset->origin)},
+                                           copy)
                ? g_steal_pointer(&copy)
                : NULL;
 }
@@ -204,7 +231,7 @@ gboolean hop_tileset_has_tiled_file(const HopTileset *tileset)
            g_ascii_strcasecmp(hop_path_get_extension(tileset->source), "tileset") != 0;
 }
 
-HopMap *hop_map_dup_portable(const HopMap *map, const char *folder, gboolean may_embed_images,
+HopMap *hop_map_dup_portable(const HopMap *map, const HopOutput *output, gboolean may_embed_images,
                              GError **error)
 {
     g_autoptr(HopMap) copy = hop_node_copy(map);
@@ -212,15 +239,15 @@ HopMap *hop_map_dup_portable(const HopMap *map, const char *folder, gboolean may
         if (use->tileset->is_missing || hop_tileset_has_tiled_file(use->tileset))
             continue;
         HopTileset *tileset =
-            hop_tileset_dup_portable(use->tileset, folder, may_embed_images, error);
+            hop_tileset_dup_portable(use->tileset, output, may_embed_images, error);
         if (!tileset)
             return NULL;
         hop_replace(&((HopTilesetUse *)hop_list_edit(&copy->tilesets, use_index))->tileset,
                     tileset);
     }
-    const Export export = {folder, may_embed_images, error};
+    const Export export = {output->folder, may_embed_images, error, is_from_tiled(map->origin)};
     HOP_FOREACH_LAYER (placed, map)
-        if (folder && placed->layer->image &&
+        if (output->path && placed->layer->image &&
             !place_image(&export, &hop_map_edit_layer(copy, placed->layer->id)->image))
             return NULL;
     return g_steal_pointer(&copy);

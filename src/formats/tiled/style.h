@@ -16,6 +16,7 @@ typedef struct {
     char *prolog;                /* XML: all that comes before the root */
     char *indent;                /* XML */
     gboolean has_size_first;     /* XML: a tile's image gives its size before its source */
+    gboolean is_trimmed;         /* JSON: no line ends in a space */
     gboolean has_flat_data;      /* JSON: a layer's cells are one line */
     gboolean has_keyed_lists;    /* JSON before 1.2: properties and tiles are objects, not arrays */
     gboolean has_number_version; /* JSON before 1.6 */

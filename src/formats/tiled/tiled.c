@@ -53,16 +53,10 @@ static gboolean write_file(HopWriter *writer, HopBuild build, gconstpointer reco
     return hop_writer_finish(writer, error);
 }
 
-/* Text that stays in memory has no place for images beside it. */
-static const char *get_art_folder(const HopOutput *output)
-{
-    return output->path ? output->folder : NULL;
-}
-
 static gboolean write_map(const HopMap *map, HopOutput *output, GPtrArray *notes, gboolean as_json,
                           GError **error)
 {
-    g_autoptr(HopMap) portable = hop_map_dup_portable(map, get_art_folder(output), !as_json, error);
+    g_autoptr(HopMap) portable = hop_map_dup_portable(map, output, !as_json, error);
     if (!portable)
         return FALSE;
     HopWriter writer;
@@ -73,8 +67,7 @@ static gboolean write_map(const HopMap *map, HopOutput *output, GPtrArray *notes
 static gboolean write_tileset(const HopTileset *tileset, HopOutput *output, GPtrArray *notes,
                               gboolean as_json, GError **error)
 {
-    g_autoptr(HopTileset) portable =
-        hop_tileset_dup_portable(tileset, get_art_folder(output), !as_json, error);
+    g_autoptr(HopTileset) portable = hop_tileset_dup_portable(tileset, output, !as_json, error);
     if (!portable)
         return FALSE;
     HopWriter writer;

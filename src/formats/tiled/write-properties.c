@@ -96,6 +96,15 @@ static void write_member_types(HopWriter *writer, HopElement *element, const cha
     }
 }
 
+/* From XML, Tiled too gives no value to a class that has neither members nor a definition. */
+static gboolean is_unknown_and_empty(HopWriter *writer, const HopProperty *property)
+{
+    const char *name = property->custom_type;
+    return property->type == HOP_PROPERTY_CLASS && !property->properties && writer->map &&
+           !hop_style_of(writer->map->origin, TRUE) && !find_members(writer, name) &&
+           !hop_custom_types_find(writer->map->project->types, name);
+}
+
 static void write_xml_value(HopWriter *writer, HopElement *element, const HopProperty *property)
 {
     const char *value = property->value;
@@ -116,7 +125,9 @@ static void write_property(HopWriter *writer, HopElement *element, const HopProp
 {
     hop_write_fields(writer, element, property, NULL, writer->is_json ? HOP_BIT(property, type) : 0,
                      hop_element_is(element, "item") ? HOP_BIT(property, name) : 0);
-    if (writer->is_json)
+    if (writer->is_json && is_unknown_and_empty(writer, property))
+        hop_element_set(element, "value", "", FALSE);
+    else if (writer->is_json)
         write_json_value(writer, element, "value", property);
     else
         write_xml_value(writer, element, property);
