@@ -183,7 +183,7 @@ static void make_scenery(HopPicture *picture, HopStage *stage)
     }
 }
 
-static void add_sprite(const Drawing *drawing, HopSprite sprite)
+static void add_sprite(const Drawing *drawing, HopFigure sprite)
 {
     if (hop_box_overlaps(hop_box_grow(sprite.box, hop_max(sprite.box.w, sprite.box.h) / 2),
                          drawing->visible))
@@ -192,7 +192,7 @@ static void add_sprite(const Drawing *drawing, HopSprite sprite)
 
 static void add_shot(const Drawing *drawing, HopBox from, HopBox to)
 {
-    add_sprite(drawing, (HopSprite){HOP_ROLE_CANNON, .box = blend_box(drawing->session, from, to),
+    add_sprite(drawing, (HopFigure){HOP_ROLE_CANNON, .box = blend_box(drawing->session, from, to),
                                     .is_shot = TRUE});
 }
 
@@ -211,10 +211,10 @@ static void add_cannon(const Drawing *drawing, const HopActor *actor, const HopS
     HopCell barrel = named_tile(drawing->stage->map, source, "barrel-tile");
     if (!source->visible)
         return;
-    add_sprite(drawing, (HopSprite){HOP_ROLE_CANNON, barrel ? barrel : source->cell,
+    add_sprite(drawing, (HopFigure){HOP_ROLE_CANNON, barrel ? barrel : source->cell,
                                     source->picture, thing->mirrored ? angle : -angle});
     if (barrel)
-        add_sprite(drawing, (HopSprite){HOP_ROLE_CANNON, source->cell, source->picture});
+        add_sprite(drawing, (HopFigure){HOP_ROLE_CANNON, source->cell, source->picture});
 }
 
 /* The shapes of a collision layer lie under art that shows them. */
@@ -232,7 +232,7 @@ static void add_actor(const Drawing *drawing, const HopActor *actor, const HopSo
     HopSession *session = drawing->session;
     const HopThing *thing = actor->thing;
     guint32 tick = session->game.body.tick, earlier = session->before.body.tick;
-    HopSprite sprite = {thing->role, .angle = source->rotation};
+    HopFigure sprite = {thing->role, .angle = source->rotation};
     sprite.is_used = is_used(drawing, thing->role, thing->item, &thing->traits, thing->box);
     if (!look(drawing, thing->role, source, sprite.is_used, &sprite.cell))
         return;
@@ -292,7 +292,7 @@ void hop_picture_update(HopPicture *picture, HopSession *session, HopVec screen)
     if (picture->stage != session->stage)
         make_scenery(picture, session->stage);
     if (!picture->sprites)
-        picture->sprites = g_array_new(FALSE, FALSE, sizeof(HopSprite));
+        picture->sprites = g_array_new(FALSE, FALSE, sizeof(HopFigure));
     g_array_set_size(picture->sprites, 0);
     place_camera(picture, session, screen);
     picture->pose = session->game.pose;

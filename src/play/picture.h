@@ -16,7 +16,7 @@ typedef struct {
     const HopOutline *outline; /* of one without art that is no box; from the box's corner */
     gboolean is_shot;          /* a cannon's; then it has no tile */
     gboolean is_used;          /* lit, sprung, hit or defeated */
-} HopSprite;
+} HopFigure;
 
 /* Starts zeroed. */
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
     HopBox frame;
     gboolean framed;
     HopMap *scenery; /* draw its tile and text objects, but not the outlines of other objects */
-    GArray *sprites; /* of HopSprite, back to front */
+    GArray *sprites; /* of HopFigure, back to front */
     gboolean has_hero;
     HopBox hero; /* the body; stand the picture on the middle of its bottom edge */
     HopHeroPose pose;

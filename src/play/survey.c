@@ -13,7 +13,7 @@ static const struct {
                     "shadow overlay fringe over parallax data text"},
     {HOP_ROLE_HAZARD, "hazard spike saw lava death deadly kill danger trap bomb acid damage touch"},
     {HOP_ROLE_ENEMY, "enemy enemies monster mob slime fly flies bat tooth shell crab zombie ghost "
-                     "skeleton"},
+                     "skeleton goblin spider snake"},
     {HOP_ROLE_CHECKPOINT, "checkpoint"},
     {HOP_ROLE_START, "player start spawn hero"},
     {HOP_ROLE_GOAL, "goal flag finish end trigger"},
@@ -207,7 +207,7 @@ static void guess_ground(const HopMap *map, GArray *entries, GHashTable *tile_la
     {
         has_solid |= entry->guess == HOP_ROLE_SOLID && entry->kind != HOP_RULE_OBJECT;
         if (entry->kind != HOP_RULE_LAYER || entry->role != HOP_ROLE_UNSET ||
-            !g_hash_table_contains(tile_layers, entry->name))
+            !(g_hash_table_contains(tile_layers, entry->name) || has_word(entry->name, "ground")))
             continue;
         entry->guess = entry->guess == HOP_ROLE_PLATFORM ? HOP_ROLE_ONE_WAY : entry->guess;
         if (ground_score(map, entry) > (best ? ground_score(map, best) : 0))
@@ -250,7 +250,8 @@ void hop_survey_apply(HopMap *map, const GArray *entries)
         hop_project_set_rule(hop_edit(&map->project), entry->kind, entry->name, entry->guess);
 }
 
-/* Seen from the side, a level has things to climb, or most of its weight at the bottom. */
+/* Seen from the side, a level has things to climb, or a floor, open sky and its weight at the
+ * bottom. */
 HopMode hop_survey_guess_mode(const HopMap *map, const GArray *entries)
 {
     const int samples = 48;
@@ -262,13 +263,16 @@ HopMode hop_survey_guess_mode(const HopMap *map, const GArray *entries)
     if (stage->world->roles & HOP_ROLES_FLOOR & ~HOP_ROLES_WALL)
         return HOP_MODE_PLATFORMER;
     HopBox bounds = stage->world->level.bounds;
-    int halves[2] = {0};
+    int halves[2] = {0}, roof = 0, floor = 0;
     for (int y = 0; y < samples; y++)
         for (int x = 0; x < samples; x++) {
             HopBox box = {bounds.x + bounds.w * x / samples, bounds.y + bounds.h * y / samples,
                           bounds.w / samples, bounds.h / samples};
-            halves[2 * y / samples] +=
-                hop_scene_first(&(HopScene){stage->world}, box, HOP_ROLES_WALL, NULL);
+            gboolean solid = hop_scene_first(&(HopScene){stage->world}, box, HOP_ROLES_WALL, NULL);
+            halves[2 * y / samples] += solid;
+            roof += solid && y == 0;
+            floor += solid && y == samples - 1;
         }
-    return halves[1] > 2 * halves[0] ? HOP_MODE_PLATFORMER : HOP_MODE_TOP_DOWN;
+    gboolean grounded = halves[1] > 2 * halves[0] && floor > samples / 2 && roof < samples / 2;
+    return grounded ? HOP_MODE_PLATFORMER : HOP_MODE_TOP_DOWN;
 }

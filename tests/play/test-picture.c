@@ -26,7 +26,7 @@ static void test_scenery_follows_the_run(void)
         else
             hop_session_rewind(session, 60);
     }
-    g_assert_cmpuint(g_array_index(picture.sprites, HopSprite, 0).cell, ==, cell_of('E'));
+    g_assert_cmpuint(g_array_index(picture.sprites, HopFigure, 0).cell, ==, cell_of('E'));
     g_assert_cmpuint(hop_cells_get(hop_map_find_layer(map, LAYER)->cells, 0, 0), ==, cell_of('S'));
 }
 
