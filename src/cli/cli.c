@@ -8,7 +8,7 @@ static const HopCommand play_command = {"play", N_("FILE"), N_("Play a level in 
 
 static const HopCommand *const commands[] = {
     &play_command,       &hop_convert_command, &hop_info_command,
-    &hop_render_command, &hop_replay_command,
+    &hop_render_command, &hop_replay_command,  &hop_check_command,
 };
 
 void hop_cli_print_notes(GPtrArray *notes)
@@ -30,6 +30,13 @@ HopMap *hop_cli_load(const HopArguments *arguments, const char *file, const HopF
     if (format)
         *format = load.format;
     return loaded ? g_steal_pointer(&map) : NULL;
+}
+
+gboolean hop_cli_check_png_name(const char *path, GError **error)
+{
+    return g_ascii_strcasecmp(hop_path_get_extension(path), "png") == 0 ||
+           hop_fail(error, HOP_ERROR_INVALID, _("the picture's name, “%s”, has to end in .png"),
+                    path);
 }
 
 static HopExit report(const GError *error, const char *command)

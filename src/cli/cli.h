@@ -22,6 +22,7 @@ typedef struct {
     HopExit (*run)(const HopArguments *arguments, GError **error);
 } HopCommand;
 
+extern const HopCommand hop_check_command;
 extern const HopCommand hop_convert_command;
 extern const HopCommand hop_info_command;
 extern const HopCommand hop_render_command;
@@ -36,3 +37,5 @@ int hop_cli_main(char **argv, HopWindowMain window_main);
 HopMap *hop_cli_load(const HopArguments *arguments, const char *file, const HopFormat **format,
                      GError **error);
 void hop_cli_print_notes(GPtrArray *notes);
+/* So that a slip in the order of the files does not put a picture in the place of a map. */
+gboolean hop_cli_check_png_name(const char *path, GError **error);

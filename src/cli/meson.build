@@ -1,4 +1,5 @@
 cli_sources = files(
+  'check.c',
   'cli.c',
   'convert.c',
   'info.c',
@@ -10,6 +11,7 @@ cli_sources = files(
 cli_uses = [
   export,
   formats,
+  jansson,
   render,
   play,
 ]

@@ -44,18 +44,10 @@ static gboolean read_options(HopPngOptions *options, GError **error)
     return TRUE;
 }
 
-/* So that a slip in the order of the files does not put a picture in the place of a map. */
-static gboolean check_name(const char *path, GError **error)
-{
-    return g_ascii_strcasecmp(hop_path_get_extension(path), "png") == 0 ||
-           hop_fail(error, HOP_ERROR_INVALID, _("the picture's name, “%s”, has to end in .png"),
-                    path);
-}
-
 static HopExit run(const HopArguments *arguments, GError **error)
 {
     HopPngOptions options = {0};
-    if (!read_options(&options, error) || !check_name(arguments->files[1], error))
+    if (!read_options(&options, error) || !hop_cli_check_png_name(arguments->files[1], error))
         return HOP_EXIT_ERROR;
     g_autoptr(HopMap) map = hop_cli_load(arguments, arguments->files[0], NULL, error);
     for (char **name = hidden_names; map && name && *name; name++)

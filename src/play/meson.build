@@ -1,15 +1,26 @@
 play_sources = files(
+  'chart.c',
+  'check.c',
+  'frontier.c',
+  'grain.c',
   'guide.c',
   'hero.c',
   'inputs.c',
+  'lint.c',
+  'nudge.c',
   'picture.c',
+  'problems.c',
+  'reach.c',
   'role-settings.c',
+  'route.c',
+  'search.c',
   'session.c',
   'settings.c',
   'stage-objects.c',
   'stage-tiles.c',
   'stage.c',
   'survey.c',
+  'traps.c',
 )
 
 play_uses = [model]

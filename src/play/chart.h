@@ -1,0 +1,90 @@
+/* A world seen square by square, for the route search to steer by: what is in each square, and how
+ * far it is from there to the goal for something that could fly. It knows nothing of movement. The
+ * squares are the map's cells and a ring around them, which stands for all that is outside; on a
+ * vast map, a square is several cells. */
+#pragma once
+
+#include "engine/near.h"
+#include "model/rect.h"
+
+enum {
+    HOP_SQUARE_WALL = 1 << 0,   /* solid all through */
+    HOP_SQUARE_FLOOR = 1 << 1,  /* has something to stand on */
+    HOP_SQUARE_GRIP = 1 << 2,   /* a ladder, water, a spring or the path of a platform */
+    HOP_SQUARE_HAZARD = 1 << 3, /* deadly all through */
+    HOP_SQUARE_GOAL = 1 << 4,
+    HOP_SQUARE_KEY = 1 << 5,
+    HOP_SQUARE_DOOR = 1 << 6,
+    HOP_SQUARE_PRIZE = 1 << 7, /* a coin, a key or a checkpoint */
+    HOP_SQUARE_BUSY = 1 << 8,  /* something that moves comes near */
+    HOP_SQUARE_FERRY = 1 << 9, /* and that is a platform */
+};
+/* Above the flags is the lock of a key or a door. */
+#define HOP_SQUARE_LOCK_SHIFT 11
+#define HOP_ROLES_PRIZE (HOP_ROLES(COIN) | HOP_ROLES(KEY) | HOP_ROLES(CHECKPOINT))
+#define HOP_NO_WAY G_MAXUINT32
+
+typedef struct {
+    const HopWorld *world;
+    HopVec origin, side; /* of the squares */
+    HopPoint density;    /* squares to one HopFixed */
+    int width, height;
+    guint16 *squares;
+    guint32 locks;      /* a bit for each that some door has */
+    GHashTable *fields; /* of distances, by the keys held */
+} HopChart;
+
+HopChart *hop_chart_new(const HopWorld *world);
+void hop_chart_free(HopChart *chart);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HopChart, hop_chart_free)
+
+static inline int hop_chart_size(const HopChart *chart)
+{
+    return chart->width * chart->height;
+}
+
+/* The half keeps a product that should be whole from falling just short. */
+static inline HopPoint hop_chart_place(const HopChart *chart, HopVec point)
+{
+    double x = ((double)(point.x - chart->origin.x) + 0.5) * chart->density.x;
+    double y = ((double)(point.y - chart->origin.y) + 0.5) * chart->density.y;
+    return (HopPoint){CLAMP(x, 0, chart->width - 0.5), CLAMP(y, 0, chart->height - 0.5)};
+}
+
+static inline int hop_chart_index(const HopChart *chart, HopVec point)
+{
+    HopPoint place = hop_chart_place(chart, point);
+    return (int)place.y * chart->width + (int)place.x;
+}
+
+/* The squares that a box overlaps. */
+static inline HopRect hop_chart_cover(const HopChart *chart, HopBox box)
+{
+    HopPoint first = hop_chart_place(chart, (HopVec){box.x, box.y});
+    HopPoint last = hop_chart_place(chart, (HopVec){box.x + box.w - 1, box.y + box.h - 1});
+    return (HopRect){(int)first.x, (int)first.y, (int)last.x - (int)first.x + 1,
+                     (int)last.y - (int)first.y + 1};
+}
+
+/* Gives an `int index` for each square of a HopRect. */
+#define HOP_FOREACH_SQUARE(index, chart, rect)                                                     \
+    for (int index##_y = (rect).y; index##_y < (rect).y + (rect).height; index##_y++)              \
+        for (int index = index##_y * (chart)->width + (rect).x,                                    \
+                 index##_end = index + (rect).width;                                               \
+             index < index##_end; index++)
+
+HopBox hop_chart_box(const HopChart *chart, int index);
+/* The squares beside one, and how many there are. */
+int hop_chart_neighbours(const HopChart *chart, int index, int neighbours[4]);
+
+/* For each square, the steps to a goal through the doors that these keys open. Where there is no
+ * such way it leads to another key instead, and failing that is HOP_NO_WAY. */
+const guint32 *hop_chart_get_distances(HopChart *chart, guint32 keys);
+/* The steps to a goal straight through everything. */
+guint32 *hop_chart_dup_bearings(const HopChart *chart);
+/* Whether walls alone shut the start off from every goal. */
+gboolean hop_chart_is_sealed(HopChart *chart);
+
+/* Visits the pieces of these roles that never move, from the top down. */
+typedef void (*HopPieceVisitor)(const HopPiece *piece, gpointer data);
+void hop_chart_visit(const HopChart *chart, HopRoles roles, HopPieceVisitor visit, gpointer data);
