@@ -2,10 +2,8 @@
 
 #include "model/error.h"
 
-#include <math.h>
-
-#define SAMPLES 12 /* a tile is compared as this many spots a side */
-#define MAX_BLOB_BLOCK 96
+#define PATCH 5 /* a ninth of a tile is compared as this many spots a side */
+#define MAX_BLOCK 96
 
 const char *const hop_terrain_layout_labels[] = {N_("3 × 3 block"), N_("16 tiles, by sides"),
                                                  N_("16 tiles, by corners"), N_("47-tile blob")};
@@ -46,14 +44,143 @@ gboolean hop_terrain_layout_fits(HopTerrainLayout layout, int columns, int rows)
     for (gsize i = 0; i < G_N_ELEMENTS(arrangements); i++)
         if (fits(&arrangements[i], layout, columns, rows))
             return TRUE;
-    return layout == HOP_LAYOUT_BLOB && columns * rows >= 47 && columns * rows <= MAX_BLOB_BLOCK;
+    return layout == HOP_LAYOUT_BLOB && columns * rows >= 47 && columns * rows <= MAX_BLOCK;
+}
+
+/* The part of a tile at one place, or at its middle, as premultiplied colours. */
+typedef struct {
+    float values[PATCH * PATCH * 4];
+} Patch;
+
+typedef struct {
+    Patch at[9];
+    gboolean is_clear;
+} Look;
+
+#define MIDDLE 8
+
+static Look look_at(const GdkPixbuf *pixels, HopRect area)
+{
+    static const int thirds[9][2] = {{1, 0}, {2, 0}, {2, 1}, {2, 2}, {1, 2}, {0, 2}, {0, 1}, {0, 0}, {1, 1}};
+    Look look = {.is_clear = TRUE};
+    if (area.x + area.width > gdk_pixbuf_get_width(pixels) || area.y + area.height > gdk_pixbuf_get_height(pixels))
+        return look;
+    for (int place = 0; place <= MIDDLE; place++) {
+        for (int i = 0; i < PATCH * PATCH; i++) {
+            int x = area.x + (thirds[place][0] * PATCH + i % PATCH) * (area.width - 1) / (3 * PATCH - 1);
+            int y = area.y + (thirds[place][1] * PATCH + i / PATCH) * (area.height - 1) / (3 * PATCH - 1);
+            const guint8 *pixel = gdk_pixbuf_read_pixels(pixels) + (gsize)y * gdk_pixbuf_get_rowstride(pixels) + 4 * x;
+            for (int channel = 0; channel < 4; channel++)
+                look.at[place].values[4 * i + channel] = (channel < 3 ? pixel[channel] : 255) * pixel[3] / 65025.0f;
+            look.is_clear &= !pixel[3];
+        }
+    }
+    return look;
+}
+
+static double distance(const Patch *a, const Patch *b)
+{
+    double sum = 0;
+    for (gsize i = 0; i < G_N_ELEMENTS(a->values); i++)
+        sum += (a->values[i] - b->values[i]) * (a->values[i] - b->values[i]);
+    return sum;
+}
+
+/* The mean of a place over the tiles whose group is `group`. Returns how many those are. */
+static int average(const Look *looks, const int *groups, int count, int place, int group, Patch *mean)
+{
+    int members = 0;
+    *mean = (Patch){0};
+    for (int i = 0; i < count; i++) {
+        members += groups[i] == group;
+        for (gsize n = 0; groups[i] == group && n < G_N_ELEMENTS(mean->values); n++)
+            mean->values[n] += (looks[i].at[place].values[n] - mean->values[n]) / members;
+    }
+    return members;
+}
+
+/* How unlike each other the tiles are that an arrangement says look the same at a place. */
+static double measure_misfit(const Arrangement *arrangement, const Look *looks)
+{
+    int count = arrangement->columns * arrangement->rows, groups[MAX_BLOCK];
+    double misfit = 0;
+    for (int place = 0; place < 8; place++) {
+        for (int i = 0; i < count; i++)
+            groups[i] = arrangement->masks[i] >> place & 1;
+        Patch means[2];
+        average(looks, groups, count, place, 0, &means[0]);
+        average(looks, groups, count, place, 1, &means[1]);
+        for (int i = 0; i < count; i++)
+            misfit += distance(&looks[i].at[place], &means[groups[i]]);
+    }
+    return misfit;
+}
+
+/* Splits the tiles whose group is 0 into groups 0 and 1 by their look at a place, and returns the
+ * group that shows the terrain there. */
+static int split(const Look *looks, int *groups, int count, int place)
+{
+    Patch means[2], middle;
+    average(looks, groups, count, MIDDLE, 0, &middle);
+    average(looks, groups, count, place, 0, &means[0]);
+    means[1] = means[0];
+    for (int i = 0; i < count; i++)
+        if (!groups[i] && distance(&looks[i].at[place], &means[0]) > distance(&means[1], &means[0]))
+            means[1] = looks[i].at[place];
+    int sizes[2] = {0};
+    for (int round = 0; round < 8; round++) {
+        for (int i = 0; i < count; i++)
+            if (groups[i] >= 0)
+                groups[i] = distance(&looks[i].at[place], &means[1]) < distance(&looks[i].at[place], &means[0]);
+        for (int group = 0; group < 2; group++)
+            sizes[group] = average(looks, groups, count, place, group, &means[group]);
+    }
+    /* Most of a blob's tiles join on a given side, but only half of those fill a corner. */
+    return place % 2 ? distance(&means[1], &middle) < distance(&means[0], &middle) : sizes[1] > sizes[0];
+}
+
+/* Works in any arrangement. It is believed if it finds nearly all 47 different tiles. */
+static int *read_blob(const Look *looks, int count)
+{
+    g_autofree int *masks = g_new(int, count);
+    int groups[MAX_BLOCK] = {0};
+    for (int i = 0; i < count; i++)
+        masks[i] = looks[i].is_clear ? -1 : 0;
+    for (int n = 0; n < 8; n++) {
+        int place = n < 4 ? 2 * n : 2 * n - 7, edges = n < 4 ? 0 : 1 << (place - 1) | 1 << (place + 1) % 8;
+        for (int i = 0; i < count; i++)
+            groups[i] = masks[i] >= 0 && (masks[i] & edges) == edges ? 0 : -1;
+        int joined = split(looks, groups, count, place);
+        for (int i = 0; i < count; i++)
+            masks[i] |= (groups[i] == joined) << place;
+    }
+    gboolean seen[256] = {0};
+    int different = 0;
+    for (int i = 0; i < count; i++)
+        if (masks[i] >= 0 && !seen[masks[i]])
+            different += seen[masks[i]] = TRUE;
+    return different >= 46 ? g_steal_pointer(&masks) : NULL;
 }
 
 int *hop_terrain_layout_find(HopTerrainLayout layout, const HopTileset *sheet, HopRect block,
                              const GdkPixbuf *pixels)
 {
-    for (gsize i = 0; i < G_N_ELEMENTS(arrangements); i++)
-        if (fits(&arrangements[i], layout, block.width, block.height))
-            return g_memdup2(arrangements[i].masks, sizeof(int) * block.width * block.height);
-    return NULL;
+    int count = block.width * block.height;
+    g_autofree Look *looks = g_new0(Look, count);
+    HopTileArt art;
+    for (int i = 0; pixels && i < count; i++)
+        if (hop_tileset_get_art(sheet, (block.y + i / block.width) * sheet->columns + block.x + i % block.width, &art))
+            looks[i] = look_at(pixels, art.area);
+    int *masks = layout == HOP_LAYOUT_BLOB ? read_blob(looks, count) : NULL;
+    if (masks)
+        return masks;
+
+    const Arrangement *best = NULL;
+    for (const Arrangement *it = arrangements; it < arrangements + G_N_ELEMENTS(arrangements); it++)
+        if (fits(it, layout, block.width, block.height) && (!best || measure_misfit(it, looks) < measure_misfit(best, looks)))
+            best = it;
+    masks = best ? g_memdup2(best->masks, sizeof(int) * count) : NULL;
+    for (int i = 0; masks && i < count; i++)
+        masks[i] = looks[i].is_clear || (!pixels && layout == HOP_LAYOUT_CORNERS && !masks[i]) ? -1 : masks[i];
+    return masks;
 }

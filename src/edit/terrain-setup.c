@@ -52,20 +52,18 @@ void hop_editor_add_terrain_color(HopEditor *editor, int tileset, int set, HopWa
     hop_editor_set_terrain(editor, terrain);
 }
 
-/* A mask has a bit for each place that shows the terrain. */
+/* A mask has a bit for each place that shows the set's last colour; the first, if that is another,
+ * is at the other places. */
 static void mark_tile(HopWangSet *set, int tile, int mask)
 {
-    HopWangColor *color = hop_list_edit(&set->colors, 0);
+    int last = (int)hop_list_length(set->colors);
+    int places = set->type == HOP_WANG_CORNER ? 0xaa : set->type == HOP_WANG_EDGE ? 0x55 : 0xff;
     HopWangId id = 0;
     for (int place = 0; place < 8; place++)
-        id = hop_wang_id_with(id, place, mask >> place & 1);
+        id = hop_wang_id_with(id, place, places >> place & 1 ? last - !(mask >> place & 1) : 0);
     hop_wang_set_put(set, tile, id);
-    gboolean is_full = mask == (set->type == HOP_WANG_CORNER ? 0xaa
-                                : set->type == HOP_WANG_EDGE ? 0x55
-                                                             : 0xff);
-    if (is_full)
-        HOP_SET(set, tile, tile);
-    if ((!mask && set->type != HOP_WANG_CORNER) || (is_full && color->tile < 0))
+    HopWangColor *color = hop_list_edit(&set->colors, mask ? last - 1 : 0);
+    if ((!mask || mask == places) && (!mask || color->tile < 0))
         HOP_SET(color, tile, tile);
 }
 
@@ -88,8 +86,17 @@ gboolean hop_editor_add_terrain(HopEditor *editor, int tileset, HopRect block,
                        : layout == HOP_LAYOUT_SIDES ? HOP_WANG_EDGE
                                                     : HOP_WANG_MIXED;
     HopMap *map = hop_editor_begin(editor);
-    HopTerrain terrain = add_color(map, tileset, -1, type, name);
+    HopTerrain terrain = {.set = -1};
+    /* A tile with none of the corners shows what the terrain lies in, which is a terrain too. */
+    for (int i = 0; type == HOP_WANG_CORNER && i < block.width * block.height; i++) {
+        if (!masks[i]) {
+            g_autofree char *around = g_strdup_printf(_("Around %s"), name);
+            terrain = add_color(map, tileset, -1, type, around);
+        }
+    }
+    terrain = add_color(map, tileset, terrain.set, type, name);
     HopWangSet *set = edit_set(map, terrain);
+    HOP_SET_STRING(set, name, name);
     for (int i = 0; i < block.width * block.height; i++)
         if (masks[i] >= 0)
             mark_tile(set, (block.y + i / block.width) * all.width + block.x + i % block.width,
