@@ -1,6 +1,7 @@
 # A unit test is tests/FOLDER/test-NAME.c, named in tests/FOLDER/meson.build as
 #   unit_tests += {'FOLDER': {'lib': ..., 'uses': [...], 'names': [...]}}
 unit_tests = {}
+subdir('edit')
 subdir('engine')
 subdir('levels')
 subdir('model')

@@ -38,7 +38,8 @@ static HopColor find_key(const GdkPixbuf *pixels)
     int width = gdk_pixbuf_get_width(pixels), height = gdk_pixbuf_get_height(pixels);
     gint64 counts[G_N_ELEMENTS(usual_keys)] = {0}, seen = 0;
     for (int y = 0; y < height; y += height / MAX_SAMPLES + 1) {
-        const guint8 *row = gdk_pixbuf_read_pixels(pixels) + (gsize)y * gdk_pixbuf_get_rowstride(pixels);
+        const guint8 *row =
+            gdk_pixbuf_read_pixels(pixels) + (gsize)y * gdk_pixbuf_get_rowstride(pixels);
         for (int x = 0; x < width; x++, seen++) {
             if (row[4 * x + 3] < 255)
                 return 0;
@@ -65,7 +66,8 @@ static Lines measure(const GdkPixbuf *pixels, gboolean rows)
     int sizes[] = {gdk_pixbuf_get_width(pixels), gdk_pixbuf_get_height(pixels)};
     gsize steps[] = {4, gdk_pixbuf_get_rowstride(pixels)};
     int length = sizes[rows], across = sizes[!rows];
-    Lines lines = {length, g_new0(double, length + 1), g_new0(gboolean, length), g_new0(gboolean, length)};
+    Lines lines = {length, g_new0(double, length + 1), g_new0(gboolean, length),
+                   g_new0(gboolean, length)};
     g_autofree int *changes = g_new0(int, length + 2), *strays = g_new0(int, length);
     g_autofree int *totals = g_new0(int, length);
     const guint8 *first = gdk_pixbuf_read_pixels(pixels);
@@ -102,7 +104,8 @@ static int count_gutters(const Lines *lines, int side, int margin, int spacing)
     int rest = lines->length - margin - count * pitch + spacing;
     if (count < 1 || (rest != 0 && rest != margin && rest != spacing))
         return -1;
-    gboolean starts = FALSE, ends = FALSE, is_bare = TRUE, repeats = spacing % 2 == 0 && margin == spacing / 2;
+    gboolean starts = FALSE, ends = FALSE, is_bare = TRUE,
+             repeats = spacing % 2 == 0 && margin == spacing / 2;
     for (int i = 0; i < lines->length - rest; i++) {
         int place = (i - margin + pitch * MAX_GUTTER) % pitch;
         if (i < margin || place >= side) {
@@ -125,7 +128,8 @@ static gboolean find_gutters(const Lines *columns, const Lines *rows, HopCut *cu
         for (int spacing = 1; spacing <= MIN(MAX_GUTTER, side / 2); spacing++) {
             /* Sprites with room around them look like smaller tiles with gutters. */
             int pitch = side + spacing;
-            if (is_usual(pitch) && !is_usual(side) && columns->length % pitch == 0 && rows->length % pitch == 0)
+            if (is_usual(pitch) && !is_usual(side) && columns->length % pitch == 0 &&
+                rows->length % pitch == 0)
                 continue;
             for (int margin = 0; margin <= MAX_GUTTER; margin++) {
                 int across = count_gutters(columns, side, margin, spacing);
@@ -161,7 +165,8 @@ static double weigh_side(const Lines *lines, int side, int cell)
     int rest = lines->length % side;
     if (side > lines->length)
         return -INFINITY;
-    return weigh_seams(lines, side) + (side == cell) * 0.6 + is_usual(side) * 0.8 - (rest > 1 ? 2 : rest * 0.5);
+    return weigh_seams(lines, side) + (side == cell) * 0.6 + is_usual(side) * 0.8 -
+           (rest > 1 ? 2 : rest * 0.5);
 }
 
 HopCut hop_atlas_guess_cut(const GdkPixbuf *pixels, int cell_width, int cell_height)
@@ -173,9 +178,13 @@ HopCut hop_atlas_guess_cut(const GdkPixbuf *pixels, int cell_width, int cell_hei
     double best = -INFINITY;
     for (int width = MIN_SIDE; width <= MIN(MAX_SIDE, columns.length); width++) {
         double across = weigh_side(&columns, width, cell_width);
-        const int heights[] = {width, width * 2, width * 3, width * 4, width / 2, width * 3 / 2, cell_height};
+        const int heights[] = {width,     width * 2,     width * 3,  width * 4,
+                               width / 2, width * 3 / 2, cell_height};
         for (gsize i = 0; i < G_N_ELEMENTS(heights); i++) {
-            double score = heights[i] < MIN_SIDE ? -INFINITY : across + weigh_side(&rows, heights[i], cell_height) - (heights[i] != width) * 1.5;
+            double score = heights[i] < MIN_SIDE
+                               ? -INFINITY
+                               : across + weigh_side(&rows, heights[i], cell_height) -
+                                     (heights[i] != width) * 1.5;
             if (score > best)
                 best = score, cut.tile_width = width, cut.tile_height = heights[i];
         }

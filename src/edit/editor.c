@@ -133,7 +133,7 @@ HopEditor *hop_editor_new(const HopMap *map)
         .uses_terrain = TRUE,
         .options = {.size = 1},
         .camera = hop_camera_make((HopVec){HOP_INT(1024), HOP_INT(600)}),
-        .history = hop_history_new(),
+        .history = hop_steps_new(),
         .gesture = g_new0(HopGesture, 1),
     };
     editor->gesture->object_tool = HOP_TOOL_OBJECT_SELECT;
@@ -154,7 +154,7 @@ void hop_editor_free(HopEditor *editor)
     for (int i = 0; i < HOP_STAMP_SLOTS; i++)
         hop_unref(editor->slots[i]);
     g_free(editor->notice);
-    hop_history_free(editor->history);
+    hop_steps_free(editor->history);
     g_array_unref(editor->gesture->draft);
     hop_object_index_free(editor->gesture->index);
     g_clear_pointer(&editor->gesture->known_tiles.gids, g_hash_table_unref);

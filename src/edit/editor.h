@@ -93,7 +93,7 @@ struct HopEditor {
     HopEditorChanged changed;
     gpointer changed_data;
 
-    struct HopHistory *history;
+    struct HopSteps *history;
     struct HopGesture *gesture;
 };
 

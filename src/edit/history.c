@@ -14,7 +14,7 @@ typedef struct {
     char *label;
 } Step;
 
-struct HopHistory {
+struct HopSteps {
     GArray *steps;
     guint done; /* the steps from here on have been undone */
     State open; /* from which the change in progress started; no map if there is none */
@@ -52,20 +52,20 @@ static void clear_step(gpointer data)
     g_free(step->label);
 }
 
-static Step *step_at(const HopHistory *history, guint index)
+static Step *step_at(const HopSteps *history, guint index)
 {
     return index < history->steps->len ? &g_array_index(history->steps, Step, index) : NULL;
 }
 
-HopHistory *hop_history_new(void)
+HopSteps *hop_steps_new(void)
 {
-    HopHistory *history = g_new0(HopHistory, 1);
+    HopSteps *history = g_new0(HopSteps, 1);
     history->steps = g_array_new(FALSE, FALSE, sizeof(Step));
     g_array_set_clear_func(history->steps, clear_step);
     return history;
 }
 
-void hop_history_free(HopHistory *history)
+void hop_steps_free(HopSteps *history)
 {
     g_array_unref(history->steps);
     clear_state(&history->open);
@@ -151,7 +151,7 @@ static gboolean check_limits(HopEditor *editor)
 
 gboolean hop_editor_commit(HopEditor *editor, const char *label, const char *run)
 {
-    HopHistory *history = editor->history;
+    HopSteps *history = editor->history;
     if (!history->open.map)
         return FALSE;
     gboolean is_same = are_same(editor->map, history->open.map) &&
@@ -208,7 +208,7 @@ const char *hop_editor_get_redo_label(const HopEditor *editor)
 static void travel(HopEditor *editor, gboolean back)
 {
     hop_editor_settle(editor);
-    HopHistory *history = editor->history;
+    HopSteps *history = editor->history;
     const Step *step = step_at(history, history->done - back);
     if (!step)
         return;

@@ -3,10 +3,10 @@
 
 #include "edit/editor.h"
 
-typedef struct HopHistory HopHistory;
+typedef struct HopSteps HopSteps;
 
-HopHistory *hop_history_new(void);
-void hop_history_free(HopHistory *history);
+HopSteps *hop_steps_new(void);
+void hop_steps_free(HopSteps *history);
 
 /* Between begin and commit: the map as it was; and a way back to it, from which a drag that shows
  * its result as it goes starts afresh at each move. */

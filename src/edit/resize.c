@@ -4,11 +4,13 @@
 #include "edit/gesture.h"
 #include "edit/links.h"
 
+/* An area of no size crops nothing. */
 static void resize_layers(HopList **layers, HopRect area, HopPoint pixels)
 {
     for (guint i = 0; i < hop_list_length(*layers); i++) {
         HopLayer *layer = hop_list_edit(layers, i);
-        g_autoptr(HopCells) kept = hop_mask_crop(layer->cells, area);
+        g_autoptr(HopCells) kept =
+            area.width ? hop_mask_crop(layer->cells, area) : hop_ref(layer->cells);
         hop_replace(&layer->cells, hop_cells_shifted(kept, -area.x, -area.y));
         layer->width = layer->height = 0;
         if (layer->kind == HOP_LAYER_IMAGE) {
@@ -17,6 +19,29 @@ static void resize_layers(HopList **layers, HopRect area, HopPoint pixels)
         }
         resize_layers(&layer->layers, area, pixels);
     }
+}
+
+void hop_map_reframe(HopMap *map, HopRect area)
+{
+    g_autoptr(HopMap) old = hop_node_copy(map);
+    if (map->infinite) {
+        area = (HopRect){area.x, area.y};
+    } else {
+        HOP_SET(map, width, area.width);
+        HOP_SET(map, height, area.height);
+    }
+    /* Losing an odd number of lines makes the shifted ones the others. */
+    if (hop_map_is_staggered(map) && (map->stagger_axis == HOP_STAGGER_Y ? area.y : area.x) % 2)
+        HOP_SET(map, stagger_index, !map->stagger_index);
+
+    HopCoord corner = {area.x, area.y};
+    resize_layers(
+        &map->layers, area,
+        hop_point_subtract(hop_grid_centre(map, 0, 0), hop_grid_centre(old, area.x, area.y)));
+    g_autoptr(HopIds) objects = hop_layers_list_objects(map->layers);
+    hop_map_move_objects(map, objects,
+                         hop_point_subtract(hop_cell_position(map, (HopCoord){0, 0}),
+                                            hop_cell_position(old, corner)));
 }
 
 /* A plain grid has no empty cells, so its new ones get the eraser's symbol. */
@@ -46,21 +71,8 @@ static void resize(HopEditor *editor, HopRect area, const char *label)
     }
     HopMap *map = hop_editor_begin(editor);
     const HopMap *old = hop_editor_get_before(editor);
-    HOP_SET(map, width, area.width);
-    HOP_SET(map, height, area.height);
     HOP_SET(map, infinite, FALSE);
-    /* Losing an odd number of lines makes the shifted ones the others. */
-    if (hop_map_is_staggered(map) && (map->stagger_axis == HOP_STAGGER_Y ? area.y : area.x) % 2)
-        HOP_SET(map, stagger_index, !map->stagger_index);
-
-    HopCoord corner = {area.x, area.y};
-    resize_layers(
-        &map->layers, area,
-        hop_point_subtract(hop_grid_centre(map, 0, 0), hop_grid_centre(old, area.x, area.y)));
-    g_autoptr(HopIds) objects = hop_layers_list_objects(map->layers);
-    hop_map_move_objects(map, objects,
-                         hop_point_subtract(hop_cell_position(map, (HopCoord){0, 0}),
-                                            hop_cell_position(old, corner)));
+    hop_map_reframe(map, area);
     if (editor->blank && !old->infinite)
         fill_new_cells(editor, (HopRect){-area.x, -area.y, old->width, old->height});
     hop_replace(&editor->selection, NULL);

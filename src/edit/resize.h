@@ -6,6 +6,8 @@
 /* Makes `area`, in today's cells, the whole of a finite map. Cells outside it go; objects and image
  * layers move along. */
 void hop_editor_resize(HopEditor *editor, HopRect area);
+/* The same on a bare map. An infinite one stays so: all in it moves, and nothing goes. */
+void hop_map_reframe(HopMap *map, HopRect area);
 
 /* The area for a new size. Each anchor is 0 (left, top), 1 (middle) or 2 (right, bottom). */
 HopRect hop_map_anchored_area(const HopMap *map, int width, int height, int anchor_x, int anchor_y);

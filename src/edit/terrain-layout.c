@@ -61,17 +61,23 @@ typedef struct {
 
 static Look look_at(const GdkPixbuf *pixels, HopRect area)
 {
-    static const int thirds[9][2] = {{1, 0}, {2, 0}, {2, 1}, {2, 2}, {1, 2}, {0, 2}, {0, 1}, {0, 0}, {1, 1}};
+    static const int thirds[9][2] = {{1, 0}, {2, 0}, {2, 1}, {2, 2}, {1, 2},
+                                     {0, 2}, {0, 1}, {0, 0}, {1, 1}};
     Look look = {.is_clear = TRUE};
-    if (area.x + area.width > gdk_pixbuf_get_width(pixels) || area.y + area.height > gdk_pixbuf_get_height(pixels))
+    if (area.x + area.width > gdk_pixbuf_get_width(pixels) ||
+        area.y + area.height > gdk_pixbuf_get_height(pixels))
         return look;
     for (int place = 0; place <= MIDDLE; place++) {
         for (int i = 0; i < PATCH * PATCH; i++) {
-            int x = area.x + (thirds[place][0] * PATCH + i % PATCH) * (area.width - 1) / (3 * PATCH - 1);
-            int y = area.y + (thirds[place][1] * PATCH + i / PATCH) * (area.height - 1) / (3 * PATCH - 1);
-            const guint8 *pixel = gdk_pixbuf_read_pixels(pixels) + (gsize)y * gdk_pixbuf_get_rowstride(pixels) + 4 * x;
+            int x = area.x +
+                    (thirds[place][0] * PATCH + i % PATCH) * (area.width - 1) / (3 * PATCH - 1);
+            int y = area.y +
+                    (thirds[place][1] * PATCH + i / PATCH) * (area.height - 1) / (3 * PATCH - 1);
+            const guint8 *pixel = gdk_pixbuf_read_pixels(pixels) +
+                                  (gsize)y * gdk_pixbuf_get_rowstride(pixels) + 4 * x;
             for (int channel = 0; channel < 4; channel++)
-                look.at[place].values[4 * i + channel] = (channel < 3 ? pixel[channel] : 255) * pixel[3] / 65025.0f;
+                look.at[place].values[4 * i + channel] =
+                    (channel < 3 ? pixel[channel] : 255) * pixel[3] / 65025.0f;
             look.is_clear &= !pixel[3];
         }
     }
@@ -87,7 +93,8 @@ static double distance(const Patch *a, const Patch *b)
 }
 
 /* The mean of a place over the tiles whose group is `group`. Returns how many those are. */
-static int average(const Look *looks, const int *groups, int count, int place, int group, Patch *mean)
+static int average(const Look *looks, const int *groups, int count, int place, int group,
+                   Patch *mean)
 {
     int members = 0;
     *mean = (Patch){0};
@@ -131,12 +138,14 @@ static int split(const Look *looks, int *groups, int count, int place)
     for (int round = 0; round < 8; round++) {
         for (int i = 0; i < count; i++)
             if (groups[i] >= 0)
-                groups[i] = distance(&looks[i].at[place], &means[1]) < distance(&looks[i].at[place], &means[0]);
+                groups[i] = distance(&looks[i].at[place], &means[1]) <
+                            distance(&looks[i].at[place], &means[0]);
         for (int group = 0; group < 2; group++)
             sizes[group] = average(looks, groups, count, place, group, &means[group]);
     }
     /* Most of a blob's tiles join on a given side, but only half of those fill a corner. */
-    return place % 2 ? distance(&means[1], &middle) < distance(&means[0], &middle) : sizes[1] > sizes[0];
+    return place % 2 ? distance(&means[1], &middle) < distance(&means[0], &middle)
+                     : sizes[1] > sizes[0];
 }
 
 /* Works in any arrangement. It is believed if it finds nearly all 47 different tiles. */
@@ -147,7 +156,8 @@ static int *read_blob(const Look *looks, int count)
     for (int i = 0; i < count; i++)
         masks[i] = looks[i].is_clear ? -1 : 0;
     for (int n = 0; n < 8; n++) {
-        int place = n < 4 ? 2 * n : 2 * n - 7, edges = n < 4 ? 0 : 1 << (place - 1) | 1 << (place + 1) % 8;
+        int place = n < 4 ? 2 * n : 2 * n - 7,
+            edges = n < 4 ? 0 : 1 << (place - 1) | 1 << (place + 1) % 8;
         for (int i = 0; i < count; i++)
             groups[i] = masks[i] >= 0 && (masks[i] & edges) == edges ? 0 : -1;
         int joined = split(looks, groups, count, place);
@@ -169,7 +179,9 @@ int *hop_terrain_layout_find(HopTerrainLayout layout, const HopTileset *sheet, H
     g_autofree Look *looks = g_new0(Look, count);
     HopTileArt art;
     for (int i = 0; pixels && i < count; i++)
-        if (hop_tileset_get_art(sheet, (block.y + i / block.width) * sheet->columns + block.x + i % block.width, &art))
+        if (hop_tileset_get_art(
+                sheet, (block.y + i / block.width) * sheet->columns + block.x + i % block.width,
+                &art))
             looks[i] = look_at(pixels, art.area);
     int *masks = layout == HOP_LAYOUT_BLOB ? read_blob(looks, count) : NULL;
     if (masks)
@@ -177,10 +189,13 @@ int *hop_terrain_layout_find(HopTerrainLayout layout, const HopTileset *sheet, H
 
     const Arrangement *best = NULL;
     for (const Arrangement *it = arrangements; it < arrangements + G_N_ELEMENTS(arrangements); it++)
-        if (fits(it, layout, block.width, block.height) && (!best || measure_misfit(it, looks) < measure_misfit(best, looks)))
+        if (fits(it, layout, block.width, block.height) &&
+            (!best || measure_misfit(it, looks) < measure_misfit(best, looks)))
             best = it;
     masks = best ? g_memdup2(best->masks, sizeof(int) * count) : NULL;
     for (int i = 0; masks && i < count; i++)
-        masks[i] = looks[i].is_clear || (!pixels && layout == HOP_LAYOUT_CORNERS && !masks[i]) ? -1 : masks[i];
+        masks[i] = looks[i].is_clear || (!pixels && layout == HOP_LAYOUT_CORNERS && !masks[i])
+                       ? -1
+                       : masks[i];
     return masks;
 }

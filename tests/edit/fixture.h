@@ -34,7 +34,8 @@ static inline HopEditor *new_editor_on(HopOrientation grid, int width, int heigh
 static inline HopEditor *new_editor(const char *rows)
 {
     g_auto(GStrv) lines = g_strsplit(rows, "|", -1);
-    g_autoptr(HopEditor) empty = new_editor_on(HOP_ORTHOGONAL, (int)strlen(lines[0]), (int)g_strv_length(lines));
+    g_autoptr(HopEditor) empty =
+        new_editor_on(HOP_ORTHOGONAL, (int)strlen(lines[0]), (int)g_strv_length(lines));
     g_autoptr(HopMap) map = hop_ref(empty->map);
     HopLayer *layer = hop_map_edit_layer(hop_edit(&map), TILES);
     for (int y = 0; lines[y]; y++)
@@ -77,7 +78,8 @@ static inline void hold(HopEditor *editor, const char *rows)
     hop_editor_set_stamp(editor, piece);
 }
 
-static inline void drag_pixels(HopEditor *editor, HopPoint from, HopPoint to, HopModifiers modifiers)
+static inline void drag_pixels(HopEditor *editor, HopPoint from, HopPoint to,
+                               HopModifiers modifiers)
 {
     hop_tool_press(editor, from, modifiers);
     hop_tool_move(editor, (HopPoint){(from.x + to.x) / 2, (from.y + to.y) / 2}, modifiers);

@@ -99,7 +99,8 @@ static void test_objects_keep_to_their_cells_on_every_grid(void)
         click(editor, -3, -1, 0);
         hop_editor_set_infinite(editor, FALSE);
         const HopObject *point = hop_map_find_object(editor->map, 1, NULL);
-        HopPoint at = hop_grid_project(editor->map, (HopPoint){point->x, point->y}), cell = hop_grid_centre(editor->map, 0, 0);
+        HopPoint at = hop_grid_project(editor->map, (HopPoint){point->x, point->y}),
+                 cell = hop_grid_centre(editor->map, 0, 0);
         g_assert_cmpint(hop_cells_get(hop_map_find_layer(editor->map, TILES)->cells, 0, 0), ==, 1);
         g_assert_cmpfloat_with_epsilon(at.x, cell.x, 0.01);
         g_assert_cmpfloat_with_epsilon(at.y, cell.y, 0.01);
@@ -147,12 +148,14 @@ static HopRect art_of(const HopEditor *editor, int id)
 static void test_a_wider_atlas_keeps_its_art_in_place(void)
 {
     g_autoptr(HopEditor) editor = new_editor("n.");
-    g_autoptr(HopTileset) other = new_sheet("/b.png", 2, 2), wider = new_sheet("/art/sheet.png", 13, 12);
+    g_autoptr(HopTileset) other = new_sheet("/b.png", 2, 2),
+                          wider = new_sheet("/art/sheet.png", 13, 12);
     hop_editor_add_tileset(editor, other);
     HopCell cell = hop_map_cell_of(editor->map, 1, 1);
     HopMap *map = hop_editor_begin(editor);
     hop_cells_set(&hop_map_edit_layer(map, TILES)->cells, 1, 0, cell);
-    HopFrame *frame = hop_list_append(&hop_tileset_edit_tile(hop_map_edit_tileset(map, 0), 13)->frames, hop_frame_new());
+    HopFrame *frame = hop_list_append(
+        &hop_tileset_edit_tile(hop_map_edit_tileset(map, 0), 13)->frames, hop_frame_new());
     frame->tile = 26;
     hop_editor_commit(editor, "Set up", NULL);
     hop_editor_add_terrain(editor, 0, (HopRect){0, 0, 3, 3}, HOP_LAYOUT_3X3, NULL, "Rock");
@@ -163,7 +166,8 @@ static void test_a_wider_atlas_keeps_its_art_in_place(void)
     g_assert_true(art_of(editor, ref.id).x == 16 && art_of(editor, ref.id).y == 16);
     const HopFrame *moved = hop_list_get(hop_tileset_find_tile(ref.tileset, ref.id)->frames, 0);
     g_assert_true(art_of(editor, moved->tile).x == 32 && art_of(editor, moved->tile).y == 32);
-    g_assert_cmphex(hop_wang_set_get(hop_list_get(ref.tileset->wang_sets, 0), ref.id), ==, 0x0101010101010101);
+    g_assert_cmphex(hop_wang_set_get(hop_list_get(ref.tileset->wang_sets, 0), ref.id), ==,
+                    0x0101010101010101);
     hop_map_resolve(editor->map, hop_cells_get(cells_of(editor), 1, 0), &ref);
     g_assert_true(ref.index == 1 && ref.id == 1);
 }

@@ -10,7 +10,8 @@ static const HopObject *object_of(const HopEditor *editor, int id)
 #define assert_bounds(editor, id, text)                                                            \
     do {                                                                                           \
         HopArea area = hop_object_bounds((editor)->map, object_of(editor, id));                    \
-        g_autofree char *shown = g_strdup_printf("%g,%g %gx%g", area.x, area.y, area.width, area.height); \
+        g_autofree char *shown =                                                                   \
+            g_strdup_printf("%g,%g %gx%g", area.x, area.y, area.width, area.height);               \
         g_assert_cmpstr(shown, ==, text);                                                          \
     } while (0)
 
@@ -34,7 +35,8 @@ static void test_each_tool_makes_its_shape(void)
 {
     g_autoptr(HopEditor) editor = new_editor_with_box();
     assert_bounds(editor, 1, "32,32 64x32");
-    const HopShapeKind shapes[] = {HOP_SHAPE_ELLIPSE, HOP_SHAPE_CAPSULE, HOP_SHAPE_POINT, HOP_SHAPE_TEXT, HOP_SHAPE_RECTANGLE};
+    const HopShapeKind shapes[] = {HOP_SHAPE_ELLIPSE, HOP_SHAPE_CAPSULE, HOP_SHAPE_POINT,
+                                   HOP_SHAPE_TEXT, HOP_SHAPE_RECTANGLE};
     for (int i = 0; i < 5; i++) {
         hop_tool_type(editor, "cCiet"[i]);
         click_pixel(editor, 203, 101, 0);
@@ -140,7 +142,8 @@ static void link_to(HopObject *object, gpointer id)
     hop_properties_set(&object->properties, "path", HOP_PROPERTY_OBJECT, id);
 }
 
-#define assert_link(editor, id, to) g_assert_cmpstr(hop_properties_get(object_of(editor, id)->properties, "path"), ==, to)
+#define assert_link(editor, id, to)                                                                \
+    g_assert_cmpstr(hop_properties_get(object_of(editor, id)->properties, "path"), ==, to)
 
 static void select_one(HopEditor *editor, int id)
 {
@@ -195,7 +198,8 @@ static void test_an_instance_overrides_only_what_changes(void)
     drag_pixels(editor, (HopPoint){60, 50}, (HopPoint){92, 50}, 0);
     hop_tool_type(editor, 'y');
     const HopObject *object = object_of(editor, 1);
-    g_assert_false(HOP_IS_GIVEN(object, width) || HOP_IS_GIVEN(object, rotation) || HOP_IS_GIVEN(object, shape));
+    g_assert_false(HOP_IS_GIVEN(object, width) || HOP_IS_GIVEN(object, rotation) ||
+                   HOP_IS_GIVEN(object, shape));
     HopPoint corner = find_handle(editor, HOP_HANDLE_SQUARE);
     drag_pixels(editor, corner, (HopPoint){corner.x + 16, corner.y}, 0);
     object = object_of(editor, 1);

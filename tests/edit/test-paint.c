@@ -112,7 +112,8 @@ static void test_stamps_go_side_by_side_and_turn(void)
     hop_tool_type(editor, 'x');
     click(editor, 5, 3, 0);
     assert_layer(editor, "ababab|c.c.c.|ca..ac|.b..b.");
-    g_assert_cmphex(hop_cells_get(cells_of(editor), 1, 2), ==, 1 | HOP_CELL_FLIP_D | HOP_CELL_FLIP_H);
+    g_assert_cmphex(hop_cells_get(cells_of(editor), 1, 2), ==,
+                    1 | HOP_CELL_FLIP_D | HOP_CELL_FLIP_H);
     g_assert_cmpint(hop_list_length(editor->map->tilesets), ==, 1);
 }
 
@@ -120,11 +121,13 @@ static void test_a_full_turn_gives_the_same_stamp_on_every_grid(void)
 {
     for (HopOrientation grid = 0; grid <= HOP_OBLIQUE; grid++) {
         g_autoptr(HopEditor) editor = new_editor_on(grid, 8, 8);
-        g_autoptr(HopMap) first = hop_piece_of_cells(editor->map, (HopCell[]){1, 2, 3, 4, 5, 6}, 3, 2);
+        g_autoptr(HopMap) first =
+            hop_piece_of_cells(editor->map, (HopCell[]){1, 2, 3, 4, 5, 6}, 3, 2);
         hop_editor_set_stamp(editor, first);
         for (int i = 0; i < (grid == HOP_HEXAGONAL ? 6 : 4); i++) {
             hop_editor_turn(editor, HOP_TURN_RIGHT);
-            g_assert_cmpint(hop_equal(first, editor->stamp), ==, i == (grid == HOP_HEXAGONAL ? 5 : 3));
+            g_assert_cmpint(hop_equal(first, editor->stamp), ==,
+                            i == (grid == HOP_HEXAGONAL ? 5 : 3));
         }
         hop_editor_turn(editor, HOP_TURN_LEFT);
         hop_editor_turn(editor, HOP_FLIP_ACROSS);
@@ -169,7 +172,8 @@ static void test_a_filled_layer_shares_its_chunks(void)
     hop_tool_type(editor, 'f');
     click(editor, 900, 900, 0);
     g_assert_cmpint(count_cells(cells_of(editor), 1), ==, 2000 * 2000);
-    g_assert_true(hop_cells_get_chunk(cells_of(editor), 1, 1) == hop_cells_get_chunk(cells_of(editor), 9, 9));
+    g_assert_true(hop_cells_get_chunk(cells_of(editor), 1, 1) ==
+                  hop_cells_get_chunk(cells_of(editor), 9, 9));
 }
 
 static void test_fills_keep_within_limits(void)
@@ -243,7 +247,8 @@ static void test_a_grid_is_erased_to_its_blank_and_takes_pasted_symbols(void)
         maps[i] = hop_map_new_empty(HOP_ORTHOGONAL, 3 - 2 * i, 1, 16, 16);
         hop_map_add_tileset(maps[i], hop_symbols_new(FALSE));
         HopCell cell = hop_map_add_symbol(maps[i], i ? "é" : "#", NULL);
-        hop_cells_fill(&hop_map_edit_layer(maps[i], TILES)->cells, hop_map_used_area(maps[i]), cell);
+        hop_cells_fill(&hop_map_edit_layer(maps[i], TILES)->cells, hop_map_used_area(maps[i]),
+                       cell);
     }
     HopCell dot = hop_map_add_symbol(maps[0], ".", NULL);
     g_autoptr(HopEditor) editor = hop_editor_new(maps[0]);
@@ -256,7 +261,8 @@ static void test_a_grid_is_erased_to_its_blank_and_takes_pasted_symbols(void)
     hop_editor_resize(editor, (HopRect){0, 0, 4, 1});
     for (int x = 0; x < 4; x++) {
         HopCell cell = hop_cells_get(cells_of(editor), x, 0);
-        g_assert_cmpstr(hop_map_find_tile(editor->map, cell)->symbol, ==, ((const char *[]){".", "#", "é", "."})[x]);
+        g_assert_cmpstr(hop_map_find_tile(editor->map, cell)->symbol, ==,
+                        ((const char *[]){".", "#", "é", "."})[x]);
         g_assert_false(cell & HOP_CELL_FLAGS);
     }
     g_assert_cmpint(hop_list_length(editor->map->tilesets), ==, 1);
@@ -287,8 +293,10 @@ static void test_generators_are_seeded_previews(void)
         g_autoptr(HopMap) first = hop_ref(editor->map);
         g_assert_cmpfloat_with_epsilon(count_cells(cells_of(editor), 1), 1150, 300);
         for (int x = 0; x < 60; x++)
-            g_assert_true(hop_cells_get(cells_of(editor), x, 0) && hop_cells_get(cells_of(editor), x, 39));
-        g_assert_false(hop_cells_get(cells_of(editor), 1, 1) || hop_cells_get(cells_of(editor), 2, 2));
+            g_assert_true(hop_cells_get(cells_of(editor), x, 0) &&
+                          hop_cells_get(cells_of(editor), x, 39));
+        g_assert_false(hop_cells_get(cells_of(editor), 1, 1) ||
+                       hop_cells_get(cells_of(editor), 2, 2));
         hop_editor_preview_generator(editor, (HopGenerator){kind, 8, 0.45, TRUE, TRUE});
         g_assert_false(hop_equal(first, editor->map));
         hop_editor_cancel(editor);

@@ -109,7 +109,9 @@ static void test_saved_stamps_stay_with_the_project(void)
     hop_editor_select_all(editor);
     hop_editor_save_stamp(editor, "hut");
     g_assert_cmpint(hop_list_length(editor->map->project->stamps), ==, 1);
-    g_assert_cmpint(((const HopSavedStamp *)hop_list_get(editor->map->project->stamps, 0))->piece->width, ==, 2);
+    g_assert_cmpint(
+        ((const HopSavedStamp *)hop_list_get(editor->map->project->stamps, 0))->piece->width, ==,
+        2);
     hop_editor_remove_saved_stamp(editor, 0);
     g_assert_cmpint(undo_all(editor), ==, 3);
 }

@@ -18,7 +18,8 @@ static HopEditor *new_terrain(HopOrientation grid, HopTerrainLayout layout)
 /* A bit for each place of a cell that shows the brush's terrain. */
 static int mask_at(const HopEditor *editor, int x, int y)
 {
-    HopWangId id = hop_wang_set_get(hop_map_get_wang_set(editor->map, editor->terrain), (int)hop_cells_get(cells_of(editor), x, y) - 1);
+    HopWangId id = hop_wang_set_get(hop_map_get_wang_set(editor->map, editor->terrain),
+                                    (int)hop_cells_get(cells_of(editor), x, y) - 1);
     int mask = 0;
     for (int place = 0; place < 8; place++)
         mask |= (hop_wang_id_get(id, place) == editor->terrain.color) << place;
@@ -81,15 +82,18 @@ static void test_flips_stand_in_for_missing_tiles(void)
     hop_editor_commit(editor, "Allow", NULL);
     dab(editor, 4, 4);
     g_assert_cmphex(hop_cells_get(cells_of(editor), 3, 3), ==, 6);
-    g_assert_cmphex(hop_cells_get(cells_of(editor), 4, 3), ==, 6 | HOP_CELL_FLIP_D | HOP_CELL_FLIP_H);
-    g_assert_cmphex(hop_cells_get(cells_of(editor), 4, 4), ==, 6 | HOP_CELL_FLIP_H | HOP_CELL_FLIP_V);
+    g_assert_cmphex(hop_cells_get(cells_of(editor), 4, 3), ==,
+                    6 | HOP_CELL_FLIP_D | HOP_CELL_FLIP_H);
+    g_assert_cmphex(hop_cells_get(cells_of(editor), 4, 4), ==,
+                    6 | HOP_CELL_FLIP_H | HOP_CELL_FLIP_V);
     hop_editor_remove_terrain(editor, editor->terrain);
     g_assert_false(editor->uses_terrain);
 }
 
 /* Gives each cell a random terrain or none, in an order that depends on `order`. With `detours`,
  * other things are painted there first. */
-static HopCells *paint_at_random(HopEditor *editor, const HopTerrain *terrains, guint32 order, gboolean detours)
+static HopCells *paint_at_random(HopEditor *editor, const HopTerrain *terrains, guint32 order,
+                                 gboolean detours)
 {
     g_autoptr(HopEditor) copy = hop_editor_new(editor->map);
     g_autoptr(GRand) random = g_rand_new_with_seed(order);
@@ -118,8 +122,8 @@ static void assert_order_is_unseen(HopEditor *editor, const HopTerrain *terrains
 {
     g_autoptr(HopCells) one = paint_at_random(editor, terrains, 2, FALSE);
     g_autoptr(HopCells) other = paint_at_random(editor, terrains, 3, detours);
-    g_autofree char *shown = show(editor->map, one);
-    assert_cells(editor, other, shown);
+    g_autofree char *first = show(editor->map, one);
+    assert_cells(editor, other, first);
     g_assert_true(one && hop_equal(one, other));
 }
 
@@ -142,7 +146,9 @@ static HopEditor *new_village(void)
         hop_editor_add_terrain_color(editor, 0, color ? 0 : -1, HOP_WANG_CORNER, "Land");
     for (int tile = 0; tile < 32; tile++)
         for (int corner = 0; corner < 4; corner++)
-            hop_editor_mark_terrain(editor, (HopTerrain){0, 0, tile >> corner & 1 ? 2 + tile / 16 : 1}, tile, (HopPoint){corner & 1, corner >> 1});
+            hop_editor_mark_terrain(editor,
+                                    (HopTerrain){0, 0, tile >> corner & 1 ? 2 + tile / 16 : 1},
+                                    tile, (HopPoint){corner & 1, corner >> 1});
     hop_editor_set_terrain(editor, (HopTerrain){0, 0, 1});
     hop_tool_type(editor, 'f');
     click(editor, 3, 3, 0);
@@ -153,7 +159,8 @@ static HopEditor *new_village(void)
 static void test_terrains_meet_on_corners(void)
 {
     g_autoptr(HopEditor) editor = new_village();
-    g_assert_cmpint(count_cells(cells_of(editor), 1) + count_cells(cells_of(editor), 17), ==, SIDE * SIDE);
+    g_assert_cmpint(count_cells(cells_of(editor), 1) + count_cells(cells_of(editor), 17), ==,
+                    SIDE * SIDE);
     g_assert_cmpint(count_cells(cells_of(editor), 17), >, 50); /* both kinds of plain grass */
     assert_order_is_unseen(editor, (HopTerrain[]){{0, 0, 2}, {0, 0, 3}}, FALSE);
 
