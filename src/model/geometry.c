@@ -48,7 +48,8 @@ HopArea hop_area_from_box(HopBox box)
 /* Rounds down, and stops well outside every map, where sums still fit an int. */
 static int whole(double cells)
 {
-    return (int)floor(CLAMP(cells, -8.0 * HOP_MAX_SIDE, 8.0 * HOP_MAX_SIDE));
+    cells = CLAMP(cells, -8.0 * HOP_MAX_SIDE, 8.0 * HOP_MAX_SIDE);
+    return (int)cells - ((int)cells > cells);
 }
 
 static HopPoint cell_size(const HopMap *map)
@@ -66,11 +67,11 @@ typedef struct {
     HopPoint origin, across, down;
 } Lattice;
 
-static Lattice get_lattice(const HopMap *map)
+static inline Lattice get_lattice(const HopMap *map)
 {
     HopPoint size = cell_size(map);
     if (map->orientation == HOP_ISOMETRIC)
-        return (Lattice){{floor(map->height * size.x / 2), 0},
+        return (Lattice){{(double)((gint64)map->height * (gint64)size.x >> 1), 0},
                          {size.x / 2, size.y / 2},
                          {-size.x / 2, size.y / 2}};
     if (map->orientation == HOP_OBLIQUE)
@@ -84,7 +85,7 @@ static HopPoint lattice_point(Lattice lattice, double x, double y)
                       lattice.origin.y + x * lattice.across.y + y * lattice.down.y};
 }
 
-static HopPoint lattice_find(Lattice lattice, HopPoint pixel)
+static inline HopPoint lattice_find(Lattice lattice, HopPoint pixel)
 {
     double x = pixel.x - lattice.origin.x, y = pixel.y - lattice.origin.y;
     double area = lattice.across.x * lattice.down.y - lattice.across.y * lattice.down.x;
@@ -103,13 +104,13 @@ typedef struct {
     HopPoint size, pitch;
 } Stagger;
 
-static Stagger get_stagger(const HopMap *map)
+static inline Stagger get_stagger(const HopMap *map)
 {
     gboolean by_column = map->stagger_axis == HOP_STAGGER_X;
     HopPoint tile = cell_size(map);
     double length = map->orientation == HOP_HEXAGONAL ? MAX(map->hex_side, 0) : 0;
     HopPoint side = {by_column ? length : 0, by_column ? 0 : length};
-    HopPoint slope = {trunc((tile.x - side.x) / 2), trunc((tile.y - side.y) / 2)};
+    HopPoint slope = {(int)((tile.x - side.x) / 2), (int)((tile.y - side.y) / 2)};
     HopPoint half = {MAX(slope.x + side.x, 1), MAX(slope.y + side.y, 1)};
     HopPoint size = {MAX(half.x + slope.x, 1), MAX(half.y + slope.y, 1)};
     return (Stagger){by_column, map->stagger_index == HOP_STAGGER_ODD,
@@ -138,21 +139,32 @@ static HopCoord stagger_find(const Stagger *grid, HopPoint pixel)
     double band = swap ? grid->slope.x : grid->slope.y;
     int line = whole(across / pitch);
     double place = along / length - ((line & 1) == grid->shifted ? 0.5 : 0);
-    if (across - line * pitch < band * fabs(2 * (place - floor(place)) - 1)) {
-        place += (line & 1) == grid->shifted ? 0.5 : -0.5;
-        line--;
-    }
+    int is_before = across - line * pitch < band * fabs(2 * (place - whole(place)) - 1);
+    place += is_before * ((line & 1) == grid->shifted ? 0.5 : -0.5);
+    line -= is_before;
     return swap ? (HopCoord){line, whole(place)} : (HopCoord){whole(place), line};
+}
+
+void hop_grid_cells_at(const HopMap *map, const double *x, double y, int count, HopCoord *cells)
+{
+    if (is_staggered(map)) {
+        Stagger grid = get_stagger(map);
+        for (int i = 0; i < count; i++)
+            cells[i] = stagger_find(&grid, (HopPoint){x[i], y});
+        return;
+    }
+    Lattice lattice = get_lattice(map);
+    for (int i = 0; i < count; i++) {
+        HopPoint found = lattice_find(lattice, (HopPoint){x[i], y});
+        cells[i] = (HopCoord){whole(found.x), whole(found.y)};
+    }
 }
 
 HopCoord hop_grid_cell_at(const HopMap *map, HopPoint pixel)
 {
-    if (is_staggered(map)) {
-        Stagger grid = get_stagger(map);
-        return stagger_find(&grid, pixel);
-    }
-    HopPoint found = lattice_find(get_lattice(map), pixel);
-    return (HopCoord){whole(found.x), whole(found.y)};
+    HopCoord cell;
+    hop_grid_cells_at(map, &pixel.x, pixel.y, 1, &cell);
+    return cell;
 }
 
 HopPoint hop_grid_anchor(const HopMap *map, int x, int y)

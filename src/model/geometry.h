@@ -38,8 +38,9 @@ HopPoint hop_point_from_vec(HopVec vec);
 HopBox hop_area_to_box(HopArea area);
 HopArea hop_area_from_box(HopBox box);
 
-/* The cell at a pixel, also outside the map. */
+/* The cell at a pixel, also outside the map; and those at many pixels of one row. */
 HopCoord hop_grid_cell_at(const HopMap *map, HopPoint pixel);
+void hop_grid_cells_at(const HopMap *map, const double *x, double y, int count, HopCoord *cells);
 
 /* Where the bottom left corner of a cell's image goes. */
 HopPoint hop_grid_anchor(const HopMap *map, int x, int y);

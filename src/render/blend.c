@@ -7,6 +7,7 @@
 /* Four pixels at a time, as two sets of eight channels with room for a product. */
 typedef guint32 Quad __attribute__((vector_size(16)));
 typedef guint16 Channels __attribute__((vector_size(16)));
+typedef guint8 Bytes __attribute__((vector_size(16)));
 
 static inline Quad multiply_channels(Quad a, Quad b)
 {
@@ -14,19 +15,24 @@ static inline Quad multiply_channels(Quad a, Quad b)
     return (Quad)((product + (product >> 8)) >> 8);
 }
 
-static inline Quad apply_ink(Quad pixels, guint32 ink)
+static inline Quad multiply(Quad a, Quad b)
 {
-    Quad inks = {ink, ink, ink, ink};
-    return ink == HOP_PLAIN_INK
-               ? pixels
-               : multiply_channels(pixels, inks) | multiply_channels(pixels >> 8, inks >> 8) << 8;
+    return multiply_channels(a, b) | multiply_channels(a >> 8, b >> 8) << 8;
 }
 
-static inline Quad over(Quad top, Quad bottom)
+/* What is left of `pixels` behind `cover`. */
+static inline Quad behind(Quad pixels, Quad cover)
 {
-    Quad clear = 255 - (top >> 24);
+    Quad clear = 255 - (cover >> 24);
     clear |= clear << 16;
-    return top + (multiply_channels(bottom, clear) | multiply_channels(bottom >> 8, clear) << 8);
+    return multiply_channels(pixels, clear) | multiply_channels(pixels >> 8, clear) << 8;
+}
+
+/* Stops at 255. */
+static inline Quad add(Quad a, Quad b)
+{
+    Bytes sum = (Bytes)a + (Bytes)b;
+    return (Quad)(sum | (Bytes)(sum < (Bytes)a));
 }
 
 static float hard_light(float top, float bottom)
@@ -46,10 +52,6 @@ static float soft_light(float top, float bottom)
 static float mix(HopBlend blend, float top, float bottom)
 {
     switch (blend) {
-    case HOP_BLEND_MULTIPLY:
-        return top * bottom;
-    case HOP_BLEND_SCREEN:
-        return top + bottom - top * bottom;
     case HOP_BLEND_OVERLAY:
         return hard_light(bottom, top);
     case HOP_BLEND_DARKEN:
@@ -66,10 +68,8 @@ static float mix(HopBlend blend, float top, float bottom)
         return soft_light(top, bottom);
     case HOP_BLEND_DIFFERENCE:
         return fabsf(top - bottom);
-    case HOP_BLEND_EXCLUSION:
+    default: /* exclusion */
         return top + bottom - 2 * top * bottom;
-    default:
-        return top + bottom;
     }
 }
 
@@ -79,31 +79,55 @@ static guint32 blend_pixel(HopBlend blend, guint32 top, guint32 bottom)
         return top | bottom;
     float top_alpha = (float)(top >> 24), bottom_alpha = (float)(bottom >> 24);
     float both = top_alpha * bottom_alpha / 255;
-    float alpha = MIN(255, top_alpha + bottom_alpha - (blend == HOP_BLEND_ADD ? 0 : both));
+    float alpha = top_alpha + bottom_alpha - both;
     float per_top = 1 / top_alpha, per_bottom = 1 / bottom_alpha;
-    guint32 result = (guint32)lrintf(alpha) << 24;
+    guint32 result = (guint32)(2 * alpha + 1) / 2 << 24;
     for (int shift = 0; shift < 24; shift += 8) {
         float a = (float)(top >> shift & 0xff), b = (float)(bottom >> shift & 0xff);
         float plain_a = a * per_top, plain_b = b * per_bottom;
         float sum = a + b + both * (mix(blend, plain_a, plain_b) - plain_a - plain_b);
-        result |= (guint32)lrintf(CLAMP(sum, 0, alpha)) << shift;
+        result |= (guint32)(2 * CLAMP(sum, 0, alpha) + 1) / 2 << shift;
     }
     return result;
 }
 
-void hop_blend_row(guint32 *to, const guint32 *from, int count, guint32 ink, HopBlend blend)
+/* The modes that games use for light and shade need no division. */
+G_ALWAYS_INLINE static inline Quad blend_quad(Quad top, Quad bottom, guint32 ink, HopBlend blend)
+{
+    if (ink != HOP_PLAIN_INK)
+        top = multiply(top, (Quad){ink, ink, ink, ink});
+    if (blend == HOP_BLEND_NORMAL)
+        return top + behind(bottom, top);
+    if (blend == HOP_BLEND_ADD)
+        return add(top, bottom);
+    if (blend == HOP_BLEND_SCREEN)
+        return ~multiply(~top, ~bottom);
+    if (blend == HOP_BLEND_MULTIPLY)
+        return add(multiply(top, bottom), add(behind(top, bottom), behind(bottom, top)));
+    for (int i = 0; i < 4; i++)
+        top[i] = blend_pixel(blend, top[i], bottom[i]);
+    return top;
+}
+
+G_ALWAYS_INLINE static inline void blend_row(guint32 *to, const guint32 *from, int count,
+                                             guint32 ink, HopBlend blend)
 {
     int i = 0;
-    for (; blend == HOP_BLEND_NORMAL && i + 4 <= count; i += 4) {
+    for (; i + 4 <= count; i += 4) {
         Quad top, bottom;
         memcpy(&top, from + i, sizeof top);
         memcpy(&bottom, to + i, sizeof bottom);
-        bottom = over(apply_ink(top, ink), bottom);
+        bottom = blend_quad(top, bottom, ink, blend);
         memcpy(to + i, &bottom, sizeof bottom);
     }
-    for (; i < count; i++) {
-        Quad top = apply_ink((Quad){from[i]}, ink);
-        to[i] = blend == HOP_BLEND_NORMAL ? over(top, (Quad){to[i]})[0]
-                                          : blend_pixel(blend, top[0], to[i]);
-    }
+    for (; i < count; i++)
+        to[i] = blend_quad((Quad){from[i]}, (Quad){to[i]}, ink, blend)[0];
+}
+
+void hop_blend_row(guint32 *to, const guint32 *from, int count, guint32 ink, HopBlend blend)
+{
+    if (ink == HOP_PLAIN_INK && blend == HOP_BLEND_NORMAL) /* gets a loop with no choices in it */
+        blend_row(to, from, count, HOP_PLAIN_INK, HOP_BLEND_NORMAL);
+    else
+        blend_row(to, from, count, ink, blend);
 }

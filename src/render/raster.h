@@ -57,8 +57,3 @@ void hop_raster_draw(HopRaster *raster, const HopPixels *image, HopArea area, Ho
 /* The same for a box at any angle. */
 void hop_raster_draw_placed(HopRaster *raster, const HopPixels *image, const HopPose *pose,
                             HopCell flips);
-
-/* Averages an image down to width * height pixels. With `keep_cover`, an edge that covers half a
- * pixel covers it all, so that diamonds and hexagons still meet. */
-void hop_pixels_reduce(const HopPixels *image, guint32 *to, int width, int height,
-                       gboolean keep_cover);

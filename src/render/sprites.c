@@ -1,5 +1,6 @@
 #include "render/sprites.h"
 
+#include "render/reduce.h"
 #include "render/text.h"
 
 #include <math.h>
@@ -249,16 +250,19 @@ const HopPixels *hop_sprites_get_pixels(HopSprites *sprites, HopSprite *sprite, 
     if (reduced)
         return &reduced->pixels;
 
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&sprites->lock);
+    /* A large copy is worth waiting for; a small one is made twice at worst. */
+    gboolean is_large = full->width * full->height > 128 * 128;
+    g_autoptr(GMutexLocker) locker = is_large ? g_mutex_locker_new(&sprites->lock) : NULL;
     reduced = find_reduced(sprite, across, down);
     if (!reduced) {
         gsize size = sizeof *reduced + (gsize)across * down * sizeof(guint32);
         reduced = g_malloc(size);
-        reduced->next = sprite->reduced;
         reduced->pixels = (HopPixels){reduced->data, across, across, down, full->is_opaque};
         hop_pixels_reduce(full, reduced->data, across, down, keeps_cover(sprites, sprite));
         sprites->reduced_bytes += size;
-        atomic_store_explicit(&sprite->reduced, reduced, memory_order_release);
+        reduced->next = sprite->reduced;
+        while (!atomic_compare_exchange_weak(&sprite->reduced, &reduced->next, reduced))
+            continue;
     }
     return &reduced->pixels;
 }

@@ -3,9 +3,11 @@
 
 #include <math.h>
 
-#define SPAN 512
 /* Cells of up to this many pixels show as their average colour. */
-#define FAR_CELL_PIXELS 4
+#define FAR_CELL_PIXELS 9
+/* Up to this many cells are digested themselves, so that a stroke does not spoil all the squares
+ * that their chunk reaches. */
+#define FEW_CELLS 640
 
 typedef struct {
     HopDrawing *drawing;
@@ -65,12 +67,10 @@ static void draw_run(HopCoord at, HopCoord step, int count, gpointer data)
     }
 }
 
-static HopCoord cell_under(const Pass *pass, int x, int y)
+/* Where in the layer the centre of a pixel of the scaled map is. */
+static double centre_of(const Pass *pass, gint64 pixel, double offset)
 {
-    const HopRaster *raster = &pass->drawing->raster;
-    return hop_grid_cell_at(
-        pass->map, (HopPoint){((double)(raster->x + x) + 0.5) / raster->scale - pass->offset.x,
-                              ((double)(raster->y + y) + 0.5) / raster->scale - pass->offset.y});
+    return ((double)pixel + 0.5) / pass->drawing->raster.scale - offset;
 }
 
 /* The cells under a row of pixels. On square cells that is the same columns in every row, and only
@@ -79,17 +79,24 @@ static const HopCoord *find_cells(const Pass *pass, int y)
 {
     HopDrawing *drawing = pass->drawing;
     gboolean is_square = pass->map->orientation == HOP_ORTHOGONAL;
-    int width = drawing->raster.width, height = is_square ? 1 : drawing->raster.height;
+    const HopRaster *raster = &drawing->raster;
+    int width = raster->width, height = is_square ? 1 : raster->height;
     if (!drawing->cells || drawing->cells_offset.x != pass->offset.x ||
         drawing->cells_offset.y != pass->offset.y) {
         drawing->cells = g_renew(HopCoord, drawing->cells, (gsize)width * height);
         drawing->cells_offset = pass->offset;
+        g_autofree double *places = g_new(double, width);
+        for (int x = 0; x < width; x++)
+            places[x] = centre_of(pass, raster->x + x, pass->offset.x);
         for (int row = 0; row < height; row++)
-            for (int x = 0; x < width; x++)
-                drawing->cells[(gsize)row * width + x] = cell_under(pass, x, row);
+            hop_grid_cells_at(pass->map, places, centre_of(pass, raster->y + row, pass->offset.y),
+                              width, drawing->cells + (gsize)row * width);
     }
     if (is_square)
-        drawing->cells[0] = cell_under(pass, 0, y);
+        drawing->cells[0].y =
+            hop_grid_cell_at(pass->map,
+                             (HopPoint){0, centre_of(pass, raster->y + y, pass->offset.y)})
+                .y;
     return drawing->cells + (is_square ? 0 : (gsize)y * width);
 }
 
@@ -122,17 +129,18 @@ G_ALWAYS_INLINE static inline gboolean read_colors(const Pass *pass, const HopCo
 static void draw_far(const Pass *pass)
 {
     HopRaster *raster = &pass->drawing->raster;
-    guint32 colors[SPAN];
-    for (int y = 0; y < raster->height; y++) {
+    g_autofree guint32 *colors = g_new(guint32, raster->width);
+    gboolean any = FALSE;
+    for (int y = 0, row = G_MAXINT; y < raster->height; y++) {
         const HopCoord *cells = find_cells(pass, y);
-        int row = cells[0].y;
-        for (int x = 0; x < raster->width; x += SPAN) {
-            int count = MIN(raster->width - x, SPAN);
-            if (pass->map->orientation == HOP_ORTHOGONAL
-                    ? read_colors(pass, cells + x, &row, count, colors)
-                    : read_colors(pass, cells + x, NULL, count, colors))
-                hop_raster_draw_row(raster, x, y, colors, count);
+        if (pass->map->orientation != HOP_ORTHOGONAL) {
+            any = read_colors(pass, cells, NULL, raster->width, colors);
+        } else if (cells[0].y != row) {
+            row = cells[0].y;
+            any = read_colors(pass, cells, &row, raster->width, colors);
         }
+        if (any)
+            hop_raster_draw_row(raster, 0, y, colors, raster->width);
     }
 }
 
@@ -155,6 +163,37 @@ void hop_draw_tile_layer(HopDrawing *drawing, const HopSheet *sheet)
     hop_grid_walk(map, widen(renderer, sheet->offset, area), pass.cells, draw_run, &pass);
 }
 
+static guint64 digest_cells(const HopCells *cells, HopRect range)
+{
+    HopCell all[FEW_CELLS + 1];
+    int count = range.width * range.height;
+    for (int y = 0; y < range.height; y++)
+        hop_cells_read_row(cells, range.x, range.y + y, range.width, all + y * range.width);
+    all[count] = 0;
+    guint64 sum = 0, any = 0, salt = HOP_DIGEST(0, range.x, range.y, range.width);
+    for (int i = 0; i < count; i += 2) {
+        guint64 pair = (guint64)all[i] << 32 | all[i + 1];
+        sum += hop_digest(salt * (i + 1), pair);
+        any |= pair;
+    }
+    return any ? sum : 0;
+}
+
+static guint64 digest_serials(const HopCells *cells, HopRect range)
+{
+    gboolean by_region = MAX(range.width, range.height) > 1 << (HOP_CHUNK_BITS + HOP_REGION_BITS);
+    int bits = HOP_CHUNK_BITS + (by_region ? HOP_REGION_BITS : 0);
+    guint64 digest = 0;
+    for (int y = range.y >> bits; y <= (range.y + range.height - 1) >> bits; y++)
+        for (int x = range.x >> bits; x <= (range.x + range.width - 1) >> bits; x++) {
+            guint64 serial = by_region ? hop_serial(hop_cells_get_region(cells, x, y))
+                                       : hop_serial(hop_cells_get_chunk(cells, x, y));
+            if (serial)
+                digest = hop_digest(hop_digest(digest, serial), (guint64)(guint)x << 32 | (guint)y);
+        }
+    return digest;
+}
+
 guint64 hop_digest_tile_layer(const HopRenderer *renderer, const HopSheet *sheet, HopArea area)
 {
     const HopMap *map = renderer->shown;
@@ -165,17 +204,10 @@ guint64 hop_digest_tile_layer(const HopRenderer *renderer, const HopSheet *sheet
     if (!cells || hop_rect_is_empty(range))
         return 0;
     HopCoord shift = get_shift(map, sheet->layer);
-    gboolean by_region = MAX(range.width, range.height) > 1 << (HOP_CHUNK_BITS + HOP_REGION_BITS);
-    int bits = HOP_CHUNK_BITS + (by_region ? HOP_REGION_BITS : 0);
-    int left = range.x - shift.x, top = range.y - shift.y;
-    guint64 digest = 0;
-    for (int y = top >> bits; y <= (top + range.height - 1) >> bits; y++)
-        for (int x = left >> bits; x <= (left + range.width - 1) >> bits; x++) {
-            guint64 serial = by_region ? hop_serial(hop_cells_get_region(cells, x, y))
-                                       : hop_serial(hop_cells_get_chunk(cells, x, y));
-            if (serial)
-                digest = hop_digest(hop_digest(digest, serial), (guint64)(guint)x << 32 | (guint)y);
-        }
+    range.x -= shift.x;
+    range.y -= shift.y;
+    guint64 digest = (gint64)range.width * range.height <= FEW_CELLS ? digest_cells(cells, range)
+                                                                     : digest_serials(cells, range);
     return digest ? HOP_DIGEST(digest, drawn.x, drawn.y, drawn.width, drawn.height) : 0;
 }
 
