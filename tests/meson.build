@@ -5,6 +5,7 @@ subdir('edit')
 subdir('engine')
 subdir('levels')
 subdir('model')
+subdir('render')
 subdir('play')
 
 test_env = {

@@ -8,7 +8,7 @@
 
 typedef struct {
     HopArea bounds;
-    guint place;
+    HopIndexed object;
 } Entry;
 
 typedef struct {
@@ -70,9 +70,10 @@ static int by_y(const void *a, const void *b)
 
 static void build_page(PageTree *page, const HopMap *map, const HopList *objects, guint first)
 {
-    for (int i = 0; i < page->length; i++)
-        page->entries[i] =
-            (Entry){hop_object_bounds(map, hop_list_get(objects, first + i)), first + i};
+    for (int i = 0; i < page->length; i++) {
+        const HopObject *object = hop_list_get(objects, first + i);
+        page->entries[i] = (Entry){hop_object_bounds(map, object), {first + i, object->id, hop_serial(object), object->y}};
+    }
     qsort(page->entries, page->length, sizeof(Entry), by_x);
     for (int i = 0; i < page->length; i += STRIP_SIZE)
         qsort(page->entries + i, MIN(STRIP_SIZE, page->length - i), sizeof(Entry), by_y);
@@ -131,22 +132,22 @@ static gboolean touch(const HopArea *a, const HopArea *b)
            b->y <= a->y + a->height;
 }
 
-static int by_drawing_order(gconstpointer a, gconstpointer b, gpointer data)
+static int by_place(const void *a, const void *b)
 {
-    const HopLayer *layer = data;
-    guint first = *(const guint *)a, second = *(const guint *)b;
-    int order = 0;
-    if (layer->draw_order == HOP_DRAW_TOP_DOWN)
-        order = compare_reals(((const HopObject *)hop_list_get(layer->objects, first))->y,
-                              ((const HopObject *)hop_list_get(layer->objects, second))->y);
-    return order ? order : compare_reals(first, second);
+    return compare_reals(((const HopIndexed *)a)->place, ((const HopIndexed *)b)->place);
+}
+
+static int top_down(const void *a, const void *b)
+{
+    int order = compare_reals(((const HopIndexed *)a)->y, ((const HopIndexed *)b)->y);
+    return order ? order : by_place(a, b);
 }
 
 GArray *hop_object_index_collect(HopObjectIndex *index, const HopMap *map, const HopLayer *layer,
                                  HopArea area)
 {
     const LayerTree *tree = get_tree(index, map, layer);
-    GArray *found = g_array_new(FALSE, FALSE, sizeof(guint));
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(HopIndexed));
     for (guint n = 0; n < tree->pages->len; n++) {
         const PageTree *page = tree->pages->pdata[n];
         for (int first = 0; first < page->length; first += GROUP_SIZE) {
@@ -154,7 +155,7 @@ GArray *hop_object_index_collect(HopObjectIndex *index, const HopMap *map, const
                 continue;
             for (int i = first; i < MIN(first + GROUP_SIZE, page->length); i++)
                 if (touch(&page->entries[i].bounds, &area))
-                    g_array_append_val(found, page->entries[i].place);
+                    g_array_append_val(found, page->entries[i].object);
         }
     }
     return found;
@@ -163,9 +164,12 @@ GArray *hop_object_index_collect(HopObjectIndex *index, const HopMap *map, const
 GArray *hop_object_index_search(HopObjectIndex *index, const HopMap *map, const HopLayer *layer,
                                 HopArea area)
 {
-    GArray *found = hop_object_index_collect(index, map, layer, area);
-    g_array_sort_with_data(found, by_drawing_order, (gpointer)layer);
-    return found;
+    g_autoptr(GArray) found = hop_object_index_collect(index, map, layer, area);
+    g_array_sort(found, layer->draw_order == HOP_DRAW_TOP_DOWN ? top_down : by_place);
+    GArray *places = g_array_sized_new(FALSE, FALSE, sizeof(guint), found->len);
+    for (guint i = 0; i < found->len; i++)
+        g_array_append_val(places, g_array_index(found, HopIndexed, i).place);
+    return places;
 }
 
 const HopObject *hop_object_index_pick(HopObjectIndex *index, const HopMap *map,

@@ -20,7 +20,16 @@ void hop_object_index_update(HopObjectIndex *index, const HopMap *map, const Hop
  * order in which they are drawn. The area is in pixels, less the layer's offset. */
 GArray *hop_object_index_search(HopObjectIndex *index, const HopMap *map, const HopLayer *layer,
                                 HopArea area);
-/* The same in no order, which is quicker. */
+
+/* What the index knows of an object, so that a search need not visit it. */
+typedef struct {
+    guint place;
+    int id;
+    guint64 serial;
+    double y;
+} HopIndexed;
+
+/* The same objects in no order, as HopIndexed. */
 GArray *hop_object_index_collect(HopObjectIndex *index, const HopMap *map, const HopLayer *layer,
                                  HopArea area);
 

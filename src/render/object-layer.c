@@ -32,13 +32,16 @@ static HopArea widen(const HopRenderer *renderer, const HopSheet *sheet, HopArea
                          2 * EMPTY_SIDE + lines / renderer->scale);
 }
 
+static gboolean is_hidden(const HopRenderer *renderer, int id)
+{
+    GHashTable *hidden = renderer->options.hidden_objects;
+    return hidden && g_hash_table_contains(hidden, GINT_TO_POINTER(id));
+}
+
 static gboolean shows(const HopRenderer *renderer, const HopObject *object)
 {
-    const HopRenderOptions *options = &renderer->options;
-    return object->visible &&
-           (!options->hide_shapes || object->cell || object->shape == HOP_SHAPE_TEXT) &&
-           !(options->hidden_objects &&
-             g_hash_table_contains(options->hidden_objects, GINT_TO_POINTER(object->id)));
+    return object->visible && !is_hidden(renderer, object->id) &&
+           (!renderer->options.hide_shapes || object->cell || object->shape == HOP_SHAPE_TEXT);
 }
 
 static cairo_t *get_cairo(Pass *pass)
@@ -155,7 +158,8 @@ static void draw_shape(Pass *pass, const HopObject *object, HopPose place, doubl
     cairo_t *cr = get_cairo(pass);
     int density = renderer->options.density;
     cairo_set_line_width(cr, renderer->scale < density / 2.0 ? density : 2 * density);
-    cairo_translate(cr, density, density);
+    gboolean is_tilted = place.across.y != 0 && !object->rotation; /* no edge may hide its shadow */
+    cairo_translate(cr, is_tilted ? 0 : density, is_tilted ? 2 * density : density);
     trace(cr, pass->drawing, object, &place);
     cairo_identity_matrix(cr);
     cairo_set_source_rgba(cr, 0, 0, 0, opacity);
@@ -240,10 +244,10 @@ guint64 hop_digest_object_layer(const HopRenderer *renderer, const HopSheet *she
                                                        widen(renderer, sheet, area));
     guint64 sum = 0;
     for (guint i = 0; i < found->len; i++) {
-        guint place = g_array_index(found, guint, i);
-        const HopObject *object = hop_list_get(layer->objects, place);
-        if (shows(renderer, object))
-            sum += hop_digest(hop_digest(0, hop_serial(object)), place);
+        const HopIndexed *object = &g_array_index(found, HopIndexed, i);
+        if (!is_hidden(renderer, object->id))
+            sum += hop_digest(hop_digest(0, object->serial), object->place);
     }
-    return sum ? HOP_DIGEST(sum, layer->color, layer->draw_order) : 0;
+    return sum ? HOP_DIGEST(sum, layer->color, layer->draw_order, renderer->options.hide_shapes)
+               : 0;
 }

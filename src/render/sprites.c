@@ -145,7 +145,7 @@ static void set_symbol(HopSprite *sprite, const HopTile *tile)
 
 static gboolean keeps_cover(const HopSprites *sprites, const HopSprite *sprite)
 {
-    return sprite->ref.tileset && sprites->map->orientation != HOP_ORTHOGONAL;
+    return sprite->ref.tileset && !sprite->overhangs && sprites->map->orientation != HOP_ORTHOGONAL;
 }
 
 static HopSprite *new_tile_sprite(const HopSprites *sprites, HopCell gid)

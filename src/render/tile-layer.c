@@ -48,13 +48,36 @@ static HopArea widen(const HopRenderer *renderer, HopPoint offset, HopArea area)
     return map->orientation == HOP_ORTHOGONAL ? area : hop_area_grow(area, 2);
 }
 
+/* Reads cells that lie near each other without looking up their chunk each time. */
+typedef struct {
+    const HopCells *cells;
+    HopCoord shift, chunk_at;
+    const HopChunk *chunk;
+} Reader;
+
+static Reader start_reading(const HopMap *map, const HopLayer *layer)
+{
+    return (Reader){layer->cells, get_shift(map, layer), {G_MAXINT}};
+}
+
+static inline HopCell read_cell(Reader *reader, int x, int y)
+{
+    x -= reader->shift.x;
+    y -= reader->shift.y;
+    if (x >> HOP_CHUNK_BITS != reader->chunk_at.x || y >> HOP_CHUNK_BITS != reader->chunk_at.y) {
+        reader->chunk_at = (HopCoord){x >> HOP_CHUNK_BITS, y >> HOP_CHUNK_BITS};
+        reader->chunk = hop_cells_get_chunk(reader->cells, reader->chunk_at.x, reader->chunk_at.y);
+    }
+    return reader->chunk ? reader->chunk->cells[hop_chunk_index(x, y)] : 0;
+}
+
 static void draw_run(HopCoord at, HopCoord step, int count, gpointer data)
 {
     const Pass *pass = data;
     HopSprites *sprites = pass->drawing->renderer->sprites;
-    HopCoord shift = get_shift(pass->map, pass->layer);
+    Reader reader = start_reading(pass->map, pass->layer);
     for (int i = 0; i < count; i++, at.x += step.x, at.y += step.y) {
-        HopCell cell = hop_cells_get(pass->layer->cells, at.x - shift.x, at.y - shift.y);
+        HopCell cell = read_cell(&reader, at.x, at.y);
         if (!HOP_CELL_GID(cell))
             continue;
         HopSprite *sprite = hop_sprites_get(sprites, cell);
@@ -106,22 +129,13 @@ G_ALWAYS_INLINE static inline gboolean read_colors(const Pass *pass, const HopCo
                                                    const int *y, int count, guint32 *colors)
 {
     HopSprites *sprites = pass->drawing->renderer->sprites;
-    const HopCells *cells = pass->layer->cells;
     const HopRect drawn = pass->cells;
-    const HopCoord shift = get_shift(pass->map, pass->layer);
-    const HopChunk *chunk = NULL;
-    HopCoord chunk_at = {G_MAXINT};
+    Reader reader = start_reading(pass->map, pass->layer);
     guint32 any = 0;
     for (int i = 0; i < count; i++) {
-        int column = at[i].x - shift.x, row = (y ? *y : at[i].y) - shift.y;
-        if (column >> HOP_CHUNK_BITS != chunk_at.x || row >> HOP_CHUNK_BITS != chunk_at.y) {
-            chunk_at = (HopCoord){column >> HOP_CHUNK_BITS, row >> HOP_CHUNK_BITS};
-            chunk = hop_cells_get_chunk(cells, chunk_at.x, chunk_at.y);
-        }
-        gboolean shows = chunk && hop_rect_contains(drawn, at[i].x, row + shift.y);
-        any |= colors[i] =
-            shows ? hop_sprites_get_average(sprites, chunk->cells[hop_chunk_index(column, row)])
-                  : 0;
+        int row = y ? *y : at[i].y;
+        HopCell cell = hop_rect_contains(drawn, at[i].x, row) ? read_cell(&reader, at[i].x, row) : 0;
+        any |= colors[i] = hop_sprites_get_average(sprites, cell);
     }
     return any != 0;
 }
@@ -233,10 +247,10 @@ gboolean hop_tile_layer_covers(const HopRenderer *renderer, const HopSheet *shee
         area.y + area.height > whole.y + whole.height)
         return FALSE;
     HopRect cells = hop_grid_cells_in(map, area);
-    HopCoord shift = get_shift(map, layer);
+    Reader reader = start_reading(map, layer);
     for (int y = cells.y; y < cells.y + cells.height; y++)
         for (int x = cells.x; x < cells.x + cells.width; x++) {
-            HopCell cell = hop_cells_get(layer->cells, x - shift.x, y - shift.y);
+            HopCell cell = read_cell(&reader, x, y);
             if (!HOP_CELL_GID(cell) ||
                 !fills_cell(map, hop_sprites_get(renderer->sprites, cell), cell))
                 return FALSE;

@@ -1,5 +1,6 @@
 unit_tests += {'model': {'lib': model_lib, 'uses': model_uses, 'names': [
   'cells',
   'file',
+  'geometry',
   'map',
 ]}}

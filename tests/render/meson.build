@@ -1,0 +1,4 @@
+unit_tests += {'render': {'lib': render_lib, 'uses': render_uses, 'names': [
+  'renderer',
+  'squares',
+]}}
