@@ -72,7 +72,8 @@ static void build_page(PageTree *page, const HopMap *map, const HopList *objects
 {
     for (int i = 0; i < page->length; i++) {
         const HopObject *object = hop_list_get(objects, first + i);
-        page->entries[i] = (Entry){hop_object_bounds(map, object), {first + i, object->id, hop_serial(object), object->y}};
+        page->entries[i] = (Entry){hop_object_bounds(map, object),
+                                   {first + i, object->id, hop_serial(object), object->y}};
     }
     qsort(page->entries, page->length, sizeof(Entry), by_x);
     for (int i = 0; i < page->length; i += STRIP_SIZE)

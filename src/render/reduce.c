@@ -39,7 +39,7 @@ static guint32 average(const HopPixels *image, const Cover *across, const Cover 
         sum += row_sum * share_of(down, y);
     }
     if (keep_cover && sum[3] > 0)
-        share = MIN(3 * share, (float)densest / sum[3]);
+        share = (float)densest / sum[3];
     Whole mean =
         __builtin_convertvector(sum * (Channels){1, 0x1p-8F, 0x1p-16F, 1} * share + 0.5F, Whole);
     return (guint32)mean[3] << 24 | mean[2] << 16 | mean[1] << 8 | mean[0];

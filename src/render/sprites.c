@@ -143,9 +143,15 @@ static void set_symbol(HopSprite *sprite, const HopTile *tile)
     set_pixels(sprite, surface, area);
 }
 
-static gboolean keeps_cover(const HopSprites *sprites, const HopSprite *sprite)
+/* A diamond fills half of its cell's box, and a hexagon more. */
+static gboolean is_sloping_floor(const HopMap *map, const HopSprite *sprite)
 {
-    return sprite->ref.tileset && !sprite->overhangs && sprites->map->orientation != HOP_ORTHOGONAL;
+    if (map->orientation == HOP_ORTHOGONAL)
+        return FALSE;
+    guint32 mean;
+    hop_pixels_reduce(&sprite->pixels, &mean, 1, 1, FALSE);
+    return (mean >> 24) / 255.0 * sprite->shape.size.x * sprite->shape.size.y >=
+           0.4 * map->tile_width * map->tile_height;
 }
 
 static HopSprite *new_tile_sprite(const HopSprites *sprites, HopCell gid)
@@ -173,6 +179,7 @@ static HopSprite *new_tile_sprite(const HopSprites *sprites, HopCell gid)
         cairo_surface_t *surface = hop_art_dup_tile(exists ? &art : NULL, &area);
         set_pixels(sprite, surface, area);
     }
+    sprite->is_floor = is_sloping_floor(map, sprite);
     return sprite;
 }
 
@@ -193,7 +200,7 @@ guint32 hop_sprites_make_average(HopSprites *sprites, HopCell gid)
     guint32 average = 0;
     if (gid) {
         const HopSprite *sprite = hop_sprites_get(sprites, gid);
-        hop_pixels_reduce(&sprite->pixels, &average, 1, 1, keeps_cover(sprites, sprite));
+        hop_pixels_reduce(&sprite->pixels, &average, 1, 1, sprite->is_floor);
     }
     atomic_store_explicit(&sprites->averages[gid], average ^ HOP_AVERAGE_MARK,
                           memory_order_relaxed);
@@ -258,7 +265,7 @@ const HopPixels *hop_sprites_get_pixels(HopSprites *sprites, HopSprite *sprite, 
         gsize size = sizeof *reduced + (gsize)across * down * sizeof(guint32);
         reduced = g_malloc(size);
         reduced->pixels = (HopPixels){reduced->data, across, across, down, full->is_opaque};
-        hop_pixels_reduce(full, reduced->data, across, down, keeps_cover(sprites, sprite));
+        hop_pixels_reduce(full, reduced->data, across, down, sprite->is_floor);
         sprites->reduced_bytes += size;
         reduced->next = sprite->reduced;
         while (!atomic_compare_exchange_weak(&sprite->reduced, &reduced->next, reduced))

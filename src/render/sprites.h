@@ -12,6 +12,7 @@ typedef struct HopReduced HopReduced;
 
 typedef struct {
     gboolean overhangs; /* it reaches more than a cell outside its own */
+    gboolean is_floor;  /* its sloping edges have to meet those of its neighbours */
     HopPixels pixels;
     HopTileShape shape;
     HopTileRef ref;

@@ -134,7 +134,8 @@ G_ALWAYS_INLINE static inline gboolean read_colors(const Pass *pass, const HopCo
     guint32 any = 0;
     for (int i = 0; i < count; i++) {
         int row = y ? *y : at[i].y;
-        HopCell cell = hop_rect_contains(drawn, at[i].x, row) ? read_cell(&reader, at[i].x, row) : 0;
+        HopCell cell =
+            hop_rect_contains(drawn, at[i].x, row) ? read_cell(&reader, at[i].x, row) : 0;
         any |= colors[i] = hop_sprites_get_average(sprites, cell);
     }
     return any != 0;

@@ -98,8 +98,9 @@ static void test_areas(gconstpointer grid)
     g_autoptr(HopMap) map = new_map(grid);
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
     for (int n = 0; n < 100; n++) {
-        HopArea area = {g_rand_double_range(random, -500, 500), g_rand_double_range(random, -500, 500),
-                        g_rand_double_range(random, 0, 200), g_rand_double_range(random, 0, 200)};
+        HopArea area = {g_rand_double_range(random, -500, 500),
+                        g_rand_double_range(random, -500, 500), g_rand_double_range(random, 0, 200),
+                        g_rand_double_range(random, 0, 200)};
         g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
         hop_grid_walk(map, area, HOP_ALL_CELLS, note_run, seen);
         for (int i = 0; i < 100; i++) {
@@ -126,7 +127,8 @@ static HopObject *add_object(HopLayer *layer, HopArea box)
 static void test_object_bounds(void)
 {
     g_autoptr(HopMap) map = new_map(&grids[0]);
-    HopObject *object = add_object(hop_map_add_layer(map, HOP_LAYER_OBJECTS, ""), (HopArea){32, 64, 20, 10});
+    HopObject *object =
+        add_object(hop_map_add_layer(map, HOP_LAYER_OBJECTS, ""), (HopArea){32, 64, 20, 10});
     assert_area(hop_object_bounds(map, object), (HopArea){32, 64, 20, 10});
     object->rotation = 90;
     assert_area(hop_object_bounds(map, object), (HopArea){22, 64, 10, 20});
@@ -142,8 +144,10 @@ static void test_object_bounds(void)
     assert_area(hop_object_bounds(map, object), (HopArea){18, 59, 20, 10});
 
     g_autoptr(HopMap) isometric = new_map(&grids[1]);
-    object = add_object(hop_map_add_layer(isometric, HOP_LAYER_OBJECTS, ""), (HopArea){32, 64, 32, 32});
-    assert_area(hop_object_bounds(isometric, object), hop_grid_bounds(isometric, (HopRect){1, 2, 1, 1}));
+    object =
+        add_object(hop_map_add_layer(isometric, HOP_LAYER_OBJECTS, ""), (HopArea){32, 64, 32, 32});
+    assert_area(hop_object_bounds(isometric, object),
+                hop_grid_bounds(isometric, (HopRect){1, 2, 1, 1}));
 }
 
 static void test_pick(void)
@@ -194,9 +198,11 @@ static void test_index_follows_edits(void)
         g_autoptr(GArray) found = hop_object_index_search(index, map, layer, area);
         g_autoptr(GArray) expected = g_array_new(FALSE, FALSE, sizeof(guint));
         HOP_FOREACH (HopObject, object, layer->objects)
-            if (hop_box_overlaps(hop_area_to_box(hop_object_bounds(map, object)), hop_area_to_box(area)))
+            if (hop_box_overlaps(hop_area_to_box(hop_object_bounds(map, object)),
+                                 hop_area_to_box(area)))
                 g_array_append_val(expected, object_index);
-        g_assert_cmpmem(found->data, found->len * sizeof(guint), expected->data, expected->len * sizeof(guint));
+        g_assert_cmpmem(found->data, found->len * sizeof(guint), expected->data,
+                        expected->len * sizeof(guint));
     }
 }
 

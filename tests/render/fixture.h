@@ -26,7 +26,8 @@ static inline HopCell add_sheet(HopMap *map, HopImage *image, int tile_width, in
 
 static inline guint32 pixel_at(cairo_surface_t *surface, int x, int y)
 {
-    const guint8 *row = cairo_image_surface_get_data(surface) + y * cairo_image_surface_get_stride(surface);
+    const guint8 *row =
+        cairo_image_surface_get_data(surface) + y * cairo_image_surface_get_stride(surface);
     return ((const guint32 *)(const void *)row)[x];
 }
 
@@ -42,8 +43,9 @@ static inline int compare(cairo_surface_t *a, cairo_surface_t *b)
 }
 
 /* What a camera sees, put together from its squares. */
-static inline cairo_surface_t *paint_view(HopSquares *squares, const HopMap *map, const HopCamera *camera,
-                                          const HopPaintOptions *options, gint64 *until)
+static inline cairo_surface_t *paint_view(HopSquares *squares, const HopMap *map,
+                                          const HopCamera *camera, const HopPaintOptions *options,
+                                          gint64 *until)
 {
     int density = MAX(options->render.density, 1);
     cairo_surface_t *surface =

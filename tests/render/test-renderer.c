@@ -114,7 +114,7 @@ static void test_diamonds_meet(void)
         int faintest = 255;
         for (int n = 0; n < 96 * 96; n++)
             faintest = MIN(faintest, (int)(pixel_at(surface, n % 96, n / 96) >> 24));
-        g_assert_cmpint(faintest, >=, scales[i] < 1 ? 240 : 255);
+        g_assert_cmpint(faintest, ==, 255);
     }
 }
 

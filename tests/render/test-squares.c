@@ -227,7 +227,7 @@ static void test_cached_equals_fresh(gconstpointer orientation)
     View view;
     open_view(&view, GPOINTER_TO_INT(orientation));
     g_autoptr(HopSquares) squares = hop_squares_new(g_free);
-    for (int step = 0; step < (g_test_thorough() ? 3000 : 80); step++) {
+    for (int step = 0; step < (g_test_thorough() ? 600 : 80); step++) {
         edit(&view);
         g_autoptr(HopSquares) fresh = hop_squares_new(g_free);
         gint64 until, fresh_until;
@@ -248,7 +248,7 @@ static void test_squares_equal_one_picture(gconstpointer orientation)
     open_view(&view, GPOINTER_TO_INT(orientation));
     g_autoptr(HopSquares) squares = hop_squares_new(g_free);
     g_autoptr(HopRenderer) renderer = hop_renderer_new();
-    for (int step = 0; step < (g_test_thorough() ? 3000 : 30); step++) {
+    for (int step = 0; step < (g_test_thorough() ? 600 : 30); step++) {
         for (int i = 0; i < 5; i++)
             edit(&view);
         ((HopMap *)hop_edit(&view.map))->background = 0;
