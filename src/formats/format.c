@@ -3,6 +3,7 @@
 #include "formats/grid/grid.h"
 #include "formats/ldtk/ldtk.h"
 #include "formats/level.h"
+#include "formats/project-file.h"
 #include "formats/tiled/tiled.h"
 #include "model/error.h"
 #include "model/path.h"
@@ -64,6 +65,11 @@ const HopFormat *hop_format_by_extension(const char *path)
     return find_by_extension(path, FALSE);
 }
 
+const HopFormat *hop_tileset_format_of(const char *path)
+{
+    return find_by_extension(path, TRUE);
+}
+
 static void clear_input(HopInput *input)
 {
     g_free((char *)input->folder);
@@ -107,14 +113,11 @@ HopMap *hop_load_map(const char *path, HopLoad *load, GError **error)
     HopLoad plain = {0};
     load = load ? load : &plain;
     g_autoptr(HopLinks) links = hop_links_new(load->notes);
-    g_auto(HopInput) input = {.path = path,
-                              .project = hop_project_new(),
-                              .part = load->part,
-                              .memo = load->memo,
-                              .notes = load->notes,
-                              .links = links};
+    g_auto(HopInput) input = {
+        .path = path, .part = load->part, .memo = load->memo, .notes = load->notes, .links = links};
     load->format = open_input(&input, WANT_MAP, error);
-    HopMap *map = load->format ? load->format->read(&input, error) : NULL;
+    input.project = load->format ? hop_load_project(input.folder, load->notes, error) : NULL;
+    HopMap *map = input.project ? load->format->read(&input, error) : NULL;
     if (map) {
         hop_replace(&map->project, hop_ref(input.project));
         HopProject *project = hop_edit(&map->project);
@@ -161,33 +164,4 @@ HopTileset *hop_load_tileset(const char *path, GPtrArray *notes, GError **error)
 {
     g_autoptr(HopLinks) links = hop_links_new(notes);
     return hop_load_linked_tileset(path, links, notes, error);
-}
-
-static gboolean fail_to_write(const char *path, GError **error)
-{
-    hop_fail(error, HOP_ERROR_INVALID, _("Tilehop writes no format with this extension"));
-    return hop_fail_at(error, path, 0, 0);
-}
-
-gboolean hop_save_tileset(const HopTileset *tileset, const char *path, GPtrArray *notes,
-                          GError **error)
-{
-    const HopFormat *format = find_by_extension(path, TRUE);
-    if (!format || !format->write_tileset)
-        return fail_to_write(path, error);
-    g_autoptr(HopOutput) output = hop_output_open(path, error);
-    return output && format->write_tileset(tileset, output, notes, error) &&
-           hop_output_commit(output, error);
-}
-
-gboolean hop_save_map(const HopMap *map, const char *path, const HopSave *save, GError **error)
-{
-    const HopSave plain = {0};
-    save = save ? save : &plain;
-    const HopFormat *format = save->format ? save->format : hop_format_by_extension(path);
-    if (!format || !format->write)
-        return fail_to_write(path, error);
-    g_autoptr(HopOutput) output = hop_output_open(path, error);
-    return output && format->write(map, output, save->notes, error) &&
-           hop_output_commit(output, error);
 }

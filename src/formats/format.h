@@ -52,6 +52,7 @@ extern const HopFormat *const hop_formats[]; /* ended by NULL */
 
 const HopFormat *hop_format_by_name(const char *name);
 const HopFormat *hop_format_by_extension(const char *path);
+const HopFormat *hop_tileset_format_of(const char *path); /* by its extension too */
 
 typedef struct {
     int part; /* as in HopInput */

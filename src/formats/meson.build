@@ -5,6 +5,8 @@ formats_sources = files(
   'numbers.c',
   'templates.c',
   'world.c',
+  'project-file.c',
+  'save.c',
 )
 subdir('grid')
 subdir('ldtk')

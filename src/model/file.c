@@ -173,14 +173,20 @@ static void sync_folder_of(const char *path)
     }
 }
 
-gboolean hop_output_commit(HopOutput *output, GError **error)
+gboolean hop_output_finish(HopOutput *output, GError **error)
 {
     flush(output);
-    if (!output->failure &&
-        (fsync(output->descriptor) != 0 || g_rename(output->neighbour, output->target) != 0))
+    if (!output->failure && fsync(output->descriptor) != 0)
         output->failure = errno;
-    if (output->failure)
-        return fail_on(output->path, g_strerror(output->failure), error);
+    return !output->failure || fail_on(output->path, g_strerror(output->failure), error);
+}
+
+gboolean hop_output_commit(HopOutput *output, GError **error)
+{
+    if (!hop_output_finish(output, error))
+        return FALSE;
+    if (g_rename(output->neighbour, output->target) != 0)
+        return fail_on(output->path, g_strerror(errno), error);
     g_clear_pointer(&output->neighbour, g_free);
     sync_folder_of(output->target);
     return TRUE;

@@ -23,6 +23,8 @@ typedef struct {
 HopOutput *hop_output_open(const char *path, GError **error);
 HopOutput *hop_output_new_in_memory(const char *folder);
 void hop_output_pump(HopOutput *output); /* a failure is kept for the commit to report */
+gboolean hop_output_finish(HopOutput *output,
+                           GError **error); /* all of a commit but the renaming */
 gboolean hop_output_commit(HopOutput *output, GError **error);
 void hop_output_free(HopOutput *output);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HopOutput, hop_output_free)

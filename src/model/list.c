@@ -15,6 +15,11 @@ static const HopNodeType list_type = {hop_branch_hold, hop_branch_release, lists
 static const HopNodeType page_type = {hop_branch_hold, hop_branch_release, NULL,
                                       offsetof(HopPage, items)};
 
+gboolean hop_node_is_list(gconstpointer node)
+{
+    return ((const HopNode *)node)->type == &list_type;
+}
+
 /* Makes a branch writable, with room for the child at `index`. Room doubles as it grows. */
 static gpointer edit_branch(gpointer slot, const HopNodeType *type, guint index)
 {

@@ -36,6 +36,8 @@ static inline gconstpointer hop_list_get(const HopList *list, guint index)
     for (guint item##_index = 0, item##_once = 1; item##_once; item##_once = 0)                    \
         for (const Type *item; (item = hop_list_get(list, item##_index)); item##_index++)
 
+gboolean hop_node_is_list(gconstpointer node);
+
 /* These take the caller's reference to `item`, and return it. */
 gpointer hop_list_append(HopList **list, gconstpointer item);
 gpointer hop_list_insert(HopList **list, guint index, gconstpointer item);

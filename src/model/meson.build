@@ -11,6 +11,7 @@ model_sources = files(
   'layer.c',
   'list.c',
   'map.c',
+  'merge.c',
   'node.c',
   'object-geometry.c',
   'object-index.c',
