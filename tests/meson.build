@@ -1,8 +1,16 @@
 # A unit test is tests/FOLDER/test-NAME.c, named in tests/FOLDER/meson.build as
 #   unit_tests += {'FOLDER': {'lib': ..., 'uses': [...], 'names': [...]}}
+# One that uses support/random-map.h adds `random_map` to its 'uses'.
 unit_tests = {}
 subdir('edit')
+random_map = declare_dependency(
+  link_with: static_library('hop-random-map', 'support/random-map.c',
+    dependencies: formats, include_directories: src_include),
+  dependencies: formats,
+  include_directories: include_directories('.'),
+)
 subdir('engine')
+subdir('formats')
 subdir('levels')
 subdir('model')
 subdir('render')
