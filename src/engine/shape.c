@@ -6,23 +6,6 @@ HopBox hop_box_union(HopBox a, HopBox b)
     return (HopBox){x, y, hop_max(a.x + a.w, b.x + b.w) - x, hop_max(a.y + a.h, b.y + b.h) - y};
 }
 
-void hop_box_points(HopBox box, HopVec points[4])
-{
-    points[0] = (HopVec){box.x, box.y};
-    points[1] = (HopVec){box.x + box.w, box.y};
-    points[2] = (HopVec){box.x + box.w, box.y + box.h};
-    points[3] = (HopVec){box.x, box.y + box.h};
-}
-
-void hop_ellipse_points(HopBox box, HopVec points[HOP_ELLIPSE_POINTS])
-{
-    for (int i = 0; i < HOP_ELLIPSE_POINTS; i++) {
-        HopVec unit = hop_rotate((HopVec){HOP_ONE, 0}, HOP_INT(360) * i / HOP_ELLIPSE_POINTS);
-        points[i] = (HopVec){box.x + hop_mul(box.w, HOP_ONE + unit.x) / 2,
-                             box.y + hop_mul(box.h, HOP_ONE + unit.y) / 2};
-    }
-}
-
 void hop_points_place(HopVec *points, int n_points, HopFixed degrees, HopVec origin)
 {
     for (int i = 0; i < n_points; i++) {

@@ -45,10 +45,9 @@ static inline HopBox hop_box_move(HopBox box, HopFixed dx, HopFixed dy)
 
 HopBox hop_box_union(HopBox a, HopBox b);
 
-/* The corners of a box, or of a polygon close to the ellipse in it, clockwise. */
+/* The corners of the polygon that stands for an ellipse. */
 #define HOP_ELLIPSE_POINTS 24
-void hop_box_points(HopBox box, HopVec points[4]);
-void hop_ellipse_points(HopBox box, HopVec points[HOP_ELLIPSE_POINTS]);
+
 /* Turns points about (0, 0), then moves them by `origin`: from an object's space to the map's. */
 void hop_points_place(HopVec *points, int n_points, HopFixed degrees, HopVec origin);
 

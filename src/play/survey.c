@@ -53,26 +53,28 @@ static const struct {
     {HOP_ROLE_DOOR, "Dd", 8},
 };
 
-/* " main player " from "mainPlayer2". */
-static char *split_words(const char *name)
+/* Whether a word stands in a list of them, as it is or without a final s. */
+static gboolean is_listed(const char *word, gsize length, const char *list)
 {
-    GString *words = g_string_new(" ");
-    for (const char *at = name; *at; at++) {
-        if (at > name && g_ascii_isupper(*at) && g_ascii_islower(at[-1]))
-            g_string_append_c(words, ' ');
-        g_string_append_c(words, g_ascii_isalpha(*at) ? g_ascii_tolower(*at) : ' ');
+    for (const char *at = list; *at;) {
+        gsize listed = strcspn(at, " ");
+        gboolean fits =
+            listed == length || (listed + 1 == length && g_ascii_tolower(word[listed]) == 's');
+        if (fits && g_ascii_strncasecmp(at, word, listed) == 0)
+            return TRUE;
+        at += listed + (at[listed] == ' ');
     }
-    g_string_append_c(words, ' ');
-    g_string_replace(words, "s ", " ", 0);
-    return g_string_free(words, FALSE);
+    return FALSE;
 }
 
-static gboolean has_word(const char *name, const char *wanted)
+/* The words of "mainPlayer_2" are "main" and "Player". */
+static gboolean has_word(const char *name, const char *list)
 {
-    g_autofree char *list = split_words(wanted), *words = split_words(name);
-    for (char *word = words + 1, *end; (end = strchr(word, ' ')); word = end + 1) {
-        g_autofree char *padded = g_strndup(word - 1, end - word + 2);
-        if (end > word && strstr(list, padded))
+    for (const char *word = name, *end; *word; word = end) {
+        for (end = word + 1; g_ascii_isalpha(*word) && g_ascii_isalpha(*end); end++)
+            if (g_ascii_isupper(*end) && g_ascii_islower(end[-1]))
+                break;
+        if (g_ascii_isalpha(*word) && is_listed(word, end - word, list))
             return TRUE;
     }
     return FALSE;

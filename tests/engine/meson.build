@@ -5,3 +5,5 @@ unit_tests += {'engine': {'lib': engine_lib, 'uses': [], 'names': [
   'random',
   'shape',
 ]}}
+
+benchmark('step', executable('bench-step', 'bench-step.c', dependencies: engine, build_by_default: false))
