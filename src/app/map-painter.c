@@ -18,17 +18,17 @@ void hop_map_painter_free(HopMapPainter *painter)
 }
 
 /* The node lies at the origin and is moved into place, so that it outlasts a pan. */
-static void append_piece(GtkSnapshot *snapshot, const HopPiece *piece)
+static void append_patch(GtkSnapshot *snapshot, const HopPatch *patch)
 {
-    if (!*piece->kept) {
-        *piece->kept =
+    if (!*patch->kept) {
+        *patch->kept =
             gsk_cairo_node_new(&GRAPHENE_RECT_INIT(0, 0, HOP_SQUARE_SIDE, HOP_SQUARE_SIDE));
-        g_autoptr(cairo_t) cr = gsk_cairo_node_get_draw_context(*piece->kept);
-        hop_piece_paint(&(HopPiece){piece->surface}, cr);
+        g_autoptr(cairo_t) cr = gsk_cairo_node_get_draw_context(*patch->kept);
+        hop_patch_paint(&(HopPatch){patch->surface}, cr);
     }
     gtk_snapshot_save(snapshot);
-    gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT((float)piece->x, (float)piece->y));
-    gtk_snapshot_append_node(snapshot, *piece->kept);
+    gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT((float)patch->x, (float)patch->y));
+    gtk_snapshot_append_node(snapshot, *patch->kept);
     gtk_snapshot_restore(snapshot);
 }
 
@@ -38,21 +38,21 @@ gint64 hop_map_painter_snapshot(HopMapPainter *painter, GtkSnapshot *snapshot, c
     HopPaintOptions scaled = *options;
     scaled.render.density = scale;
     gint64 until;
-    const GArray *pieces = hop_squares_update(painter->squares, map, camera, &scaled, &until);
+    const GArray *patches = hop_squares_update(painter->squares, map, camera, &scaled, &until);
 
-    /* GTK lacks some of the blend modes, so cairo puts together all up to the last blended piece.
+    /* GTK lacks some of the blend modes, so cairo puts together all up to the last blended patch.
      */
-    guint blended = pieces->len;
-    while (blended && g_array_index(pieces, HopPiece, blended - 1).blend == HOP_BLEND_NORMAL)
+    guint blended = patches->len;
+    while (blended && g_array_index(patches, HopPatch, blended - 1).blend == HOP_BLEND_NORMAL)
         blended--;
     if (blended) {
         g_autoptr(cairo_t) cr =
             gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, HOP_REAL(camera->view.x),
                                                                     HOP_REAL(camera->view.y)));
         for (guint i = 0; i < blended; i++)
-            hop_piece_paint(&g_array_index(pieces, HopPiece, i), cr);
+            hop_patch_paint(&g_array_index(patches, HopPatch, i), cr);
     }
-    for (guint i = blended; i < pieces->len; i++)
-        append_piece(snapshot, &g_array_index(pieces, HopPiece, i));
+    for (guint i = blended; i < patches->len; i++)
+        append_patch(snapshot, &g_array_index(patches, HopPatch, i));
     return until;
 }

@@ -39,7 +39,7 @@ struct HopSquares {
     GDestroyNotify free_kept;
     GHashTable *by_place;
     GQueue by_use; /* the last one shown first */
-    GArray *pieces;
+    GArray *patches;
 
     /* Of the view being updated. */
     guint64 look;  /* all that any square depends on */
@@ -57,7 +57,7 @@ HopSquares *hop_squares_new(GDestroyNotify free_kept)
     squares->renderer = hop_renderer_new();
     squares->free_kept = free_kept;
     squares->by_place = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free);
-    squares->pieces = g_array_new(FALSE, FALSE, sizeof(HopPiece));
+    squares->patches = g_array_new(FALSE, FALSE, sizeof(HopPatch));
     squares->shown = g_array_new(FALSE, FALSE, sizeof(Shown));
     squares->stale = g_ptr_array_new();
     return squares;
@@ -84,7 +84,7 @@ void hop_squares_free(HopSquares *squares)
 {
     keep_at_most(squares, 0);
     g_hash_table_unref(squares->by_place);
-    g_array_unref(squares->pieces);
+    g_array_unref(squares->patches);
     g_array_unref(squares->shown);
     g_ptr_array_unref(squares->stale);
     hop_renderer_free(squares->renderer);
@@ -278,19 +278,19 @@ const GArray *hop_squares_update(HopSquares *squares, const HopMap *map, const H
     hop_run_in_parallel((int)squares->stale->len, draw_square, squares);
 
     *until = HOP_NEVER;
-    g_array_set_size(squares->pieces, 0);
+    g_array_set_size(squares->patches, 0);
     for (guint i = 0; i < squares->shown->len; i++) {
         const Shown *shown = &g_array_index(squares->shown, Shown, i);
         Square *square = shown->square;
-        HopPiece piece = {square->surface, shown->x, shown->y, square->run.blend, &square->kept};
+        HopPatch patch = {square->surface, shown->x, shown->y, square->run.blend, &square->kept};
         if (square->surface)
-            g_array_append_val(squares->pieces, piece);
+            g_array_append_val(squares->patches, patch);
         *until = MIN(*until, square->until);
     }
-    return squares->pieces;
+    return squares->patches;
 }
 
-void hop_piece_paint(const HopPiece *piece, cairo_t *cr)
+void hop_patch_paint(const HopPatch *patch, cairo_t *cr)
 {
     static const cairo_operator_t operators[] = {
         CAIRO_OPERATOR_OVER,       CAIRO_OPERATOR_ADD,         CAIRO_OPERATOR_MULTIPLY,
@@ -299,8 +299,8 @@ void hop_piece_paint(const HopPiece *piece, cairo_t *cr)
         CAIRO_OPERATOR_HARD_LIGHT, CAIRO_OPERATOR_SOFT_LIGHT,  CAIRO_OPERATOR_DIFFERENCE,
         CAIRO_OPERATOR_EXCLUSION,
     };
-    cairo_set_operator(cr, operators[piece->blend]);
-    cairo_set_source_surface(cr, piece->surface, piece->x, piece->y);
-    cairo_rectangle(cr, piece->x, piece->y, HOP_SQUARE_SIDE, HOP_SQUARE_SIDE);
+    cairo_set_operator(cr, operators[patch->blend]);
+    cairo_set_source_surface(cr, patch->surface, patch->x, patch->y);
+    cairo_rectangle(cr, patch->x, patch->y, HOP_SQUARE_SIDE, HOP_SQUARE_SIDE);
     cairo_fill(cr);
 }

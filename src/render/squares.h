@@ -20,9 +20,9 @@ typedef struct {
 typedef struct {
     cairo_surface_t *surface; /* with the view's density as its device scale; it never changes */
     int x, y;
-    HopBlend blend; /* with all the pieces before it */
+    HopBlend blend; /* with all the patches before it */
     gpointer *kept; /* a place for what its user made of the surface; emptied with it */
-} HopPiece;
+} HopPatch;
 
 typedef struct HopSquares HopSquares;
 
@@ -30,9 +30,9 @@ HopSquares *hop_squares_new(GDestroyNotify free_kept);
 void hop_squares_free(HopSquares *squares);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HopSquares, hop_squares_free)
 
-/* Draws what is missing of a camera's view, and returns its HopPiece from the bottom up; they last
+/* Draws what is missing of a camera's view, and returns its HopPatch from the bottom up; they last
  * until the next call. `until` is set to when an animated tile in them changes, or HOP_NEVER. */
 const GArray *hop_squares_update(HopSquares *squares, const HopMap *map, const HopCamera *camera,
                                  const HopPaintOptions *options, gint64 *until);
 
-void hop_piece_paint(const HopPiece *piece, cairo_t *cr);
+void hop_patch_paint(const HopPatch *patch, cairo_t *cr);

@@ -53,9 +53,9 @@ static inline cairo_surface_t *paint_view(HopSquares *squares, const HopMap *map
                                    (int)hop_floor(camera->view.y) * density);
     cairo_surface_set_device_scale(surface, density, density);
     g_autoptr(cairo_t) cr = cairo_create(surface);
-    const GArray *pieces = hop_squares_update(squares, map, camera, options, until);
-    for (guint i = 0; i < pieces->len; i++)
-        hop_piece_paint(&g_array_index(pieces, HopPiece, i), cr);
+    const GArray *patches = hop_squares_update(squares, map, camera, options, until);
+    for (guint i = 0; i < patches->len; i++)
+        hop_patch_paint(&g_array_index(patches, HopPatch, i), cr);
     cairo_surface_flush(surface);
     return surface;
 }

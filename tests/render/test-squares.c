@@ -275,11 +275,11 @@ static void test_squares_equal_one_picture(gconstpointer orientation)
 static int count_drawn(HopSquares *squares, const HopMap *map, const HopCamera *camera, gint64 time,
                        gint64 *until)
 {
-    const GArray *pieces =
+    const GArray *patches =
         hop_squares_update(squares, map, camera, &(HopPaintOptions){{time}}, until);
     int count = 0;
-    for (guint i = 0; i < pieces->len; i++) {
-        gpointer *kept = g_array_index(pieces, HopPiece, i).kept;
+    for (guint i = 0; i < patches->len; i++) {
+        gpointer *kept = g_array_index(patches, HopPatch, i).kept;
         count += !*kept;
         *kept = *kept ? *kept : g_malloc(1);
     }
