@@ -2,4 +2,6 @@ unit_tests += {'formats': {'lib': formats_lib, 'uses': formats_uses + [random_ma
   'level',
   'level-errors',
   'save',
+  'tiled',
+  'tiled-errors',
 ]}}

@@ -4,8 +4,6 @@
 #include "model/gids.h"
 #include "support/files.h"
 
-#include <locale.h>
-
 #define HEAD "tilehop 1\nmap size=4x2 tile=16x16\n\ntileset \"cave\" source=\"cave.tileset\"\n\n"
 #define KEYS "layer \"Ground\"\n  key G cave 0,0\n  key B cave 1,2 flip=h\n"
 #define THINGS "\nobjects \"Things\"\n  object 1 type=\"start\" x=16 y=32\n"
@@ -246,22 +244,13 @@ static void test_odd_file_names(void)
 static void test_german(void)
 {
     g_autoptr(HopScratch) folder = new_game();
-    g_autofree char *path = g_build_filename(folder, "de_DE.ISO-8859-1", NULL);
-    const char *command[] = {"localedef", "-i", "de_DE", "-f", "ISO-8859-1", path, NULL};
-    g_spawn_sync(NULL, (char **)command, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL,
-                 NULL, NULL, NULL, NULL, NULL, NULL);
-    g_setenv("LOCPATH", folder, TRUE);
-    if (!setlocale(LC_NUMERIC, "de_DE.ISO-8859-1")) {
-        g_test_skip("the locales package is not installed");
+    if (!use_german_numbers(folder))
         return;
-    }
-    g_assert_cmpstr(localeconv()->decimal_point, ==, ",");
     assert_stable(folder, HEAD "objects opacity=0.5 offset=1.5,2.25\n"
                                "  object 1 x=0.1 y=0 shape=polyline points=\"0.5,0 1,1.5\"\n");
     g_autoptr(HopMap) map = load_map(folder, "a.level");
     g_assert_cmpfloat(hop_map_find_layer(map, 1)->opacity, ==, 0.5);
     setlocale(LC_NUMERIC, "C");
-    g_unsetenv("LOCPATH");
 }
 
 static void test_overrides_that_equal_the_default(void)

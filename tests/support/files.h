@@ -5,6 +5,8 @@
 #include "formats/format.h"
 #include "support/random-map.h"
 
+#include <locale.h>
+
 static inline void put_file(const char *folder, const char *name, const char *text)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
@@ -57,4 +59,21 @@ static inline void save_map(const HopMap *map, const HopMap *before, const char 
     g_autoptr(GError) error = NULL;
     hop_save_map(map, path, &(HopSave){.before = before}, &error);
     g_assert_no_error(error);
+}
+
+/* Decimal commas, until LC_NUMERIC is set again. FALSE, with the test skipped, if it cannot. */
+static inline gboolean use_german_numbers(const char *folder)
+{
+    g_autofree char *path = g_build_filename(folder, "de_DE.ISO-8859-1", NULL);
+    const char *command[] = {"localedef", "-i", "de_DE", "-f", "ISO-8859-1", path, NULL};
+    g_spawn_sync(NULL, (char **)command, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL,
+                 NULL, NULL, NULL, NULL, NULL, NULL);
+    g_setenv("LOCPATH", folder, TRUE);
+    if (!setlocale(LC_NUMERIC, "de_DE.ISO-8859-1")) {
+        g_test_skip("the locales package is not installed");
+        return FALSE;
+    }
+    g_assert_cmpstr(localeconv()->decimal_point, ==, ",");
+    g_unsetenv("LOCPATH");
+    return TRUE;
 }

@@ -179,7 +179,7 @@ static void set_cells(Parser *parser, HopElement *data, const json_t *object, co
 static const HopJsonNesting *find_nesting(const HopElement *element, const char *key)
 {
     for (const HopJsonNesting *nesting = hop_json_nestings; nesting->key; nesting++)
-        if (g_str_equal(nesting->key, key) &&
+        if (*nesting->key == *key && g_str_equal(nesting->key, key) &&
             (!nesting->parent || hop_element_is(element, nesting->parent)))
             return nesting;
     return NULL;
@@ -199,6 +199,16 @@ static gboolean add_nested(Parser *parser, HopElement *element, const HopJsonNes
 
 #define KEY_IS(name) (*key == *(name) && g_str_equal(key, name))
 
+static gboolean holds_layers(const HopElement *element, const char *key)
+{
+    return KEY_IS("layers") && (hop_element_is(element, "map") || hop_element_is(element, "group"));
+}
+
+static gboolean holds_structure(const HopElement *element, const char *key)
+{
+    return holds_layers(element, key) || find_nesting(element, key);
+}
+
 static gboolean add_structure(Parser *parser, HopElement *element, json_t *object, const char *key,
                               json_t *value)
 {
@@ -214,7 +224,7 @@ static gboolean add_structure(Parser *parser, HopElement *element, json_t *objec
         return add_keyed_tiles(parser, element, value, !KEY_IS("tiles"),
                                json_object_get(object, "tilepropertytypes"));
     }
-    if (KEY_IS("layers") && (hop_element_is(element, "map") || hop_element_is(element, "group")))
+    if (holds_layers(element, key))
         return is_array ? add_layers(parser, element, value) : fail_on_key(parser, element, key);
     if (KEY_IS("chunks") && hop_element_is(element, "layer"))
         element = hop_element_find_or_add(element, "data");
@@ -271,6 +281,8 @@ static gboolean fill(Parser *parser, HopElement *element, json_t *object)
             set_cells(parser, element, object, value);
         else if (json_is_object(value) || json_is_array(value))
             fine = add_structure(parser, element, object, key, value);
+        else if (!json_is_null(value) && holds_structure(element, key))
+            fine = fail_on_key(parser, element, key);
         else if (!json_is_null(value))
             add_scalar(parser, element, key, value);
         if (!fine)

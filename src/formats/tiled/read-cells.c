@@ -55,6 +55,13 @@ static gboolean fail_in_list(HopReader *reader, const HopElement *element, const
                            count + 1);
 }
 
+static gboolean follows_comma(const char *at)
+{
+    while (g_ascii_isspace(*--at))
+        continue;
+    return *at == ',';
+}
+
 static gboolean read_list(HopReader *reader, const HopElement *element, HopLayer *layer,
                           HopRect area)
 {
@@ -62,7 +69,7 @@ static gboolean read_list(HopReader *reader, const HopElement *element, HopLayer
     const char *at = element->text.start;
     for (int y = 0; y < area.height; y++) {
         gsize count = hop_numbers_scan_cells(&at, row, area.width);
-        if (count < (gsize)area.width)
+        if (count < (gsize)area.width || (y + 1 < area.height && !follows_comma(at)))
             return fail_in_list(reader, element, at, (gsize)y * area.width + count, area);
         if (!store_row(reader, element, layer, area, y, row))
             return FALSE;

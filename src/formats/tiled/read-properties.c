@@ -47,6 +47,7 @@ static gboolean read_property(HopReader *reader, HopElement *element, HopPropert
         !hop_read_fields(reader, element, NULL, property))
         return FALSE;
     const char *value = hop_element_take(element, "value");
+    reader->style->has_valueless_classes |= value && property->type == HOP_PROPERTY_CLASS;
     if (property->type != HOP_PROPERTY_CLASS && property->type != HOP_PROPERTY_LIST)
         set_value(reader, property, value ? value : element->text.start);
     HOP_FOREACH_CHILD (child, element)

@@ -69,8 +69,7 @@ static gboolean read_field(HopReader *reader, HopElement *element, HopAttribute 
         return TRUE;
     if (!hop_field_parse(field, record, attribute->value, reader->input->folder, reader->error))
         return hop_reader_locate(reader, element);
-    if (hop_field_equal(field, record, hop_schema_get_initial(hop_schema_of(record))) &&
-        !(field->flags & HOP_FIELD_ALWAYS))
+    if (!(field->flags & HOP_FIELD_ALWAYS) && !hop_field_is_stated(field, record))
         g_hash_table_add(reader->style->spelled_defaults, (gpointer)field);
     return TRUE;
 }

@@ -13,11 +13,12 @@ typedef struct {
     gboolean is_json;
     gboolean has_crlf, has_byte_order_mark, has_last_newline;
     gboolean is_one_line;
-    char *prolog;                /* XML: all that comes before the root */
-    char *indent;                /* XML */
-    gboolean has_size_first;     /* XML: a tile's image gives its size before its source */
-    gboolean is_trimmed;         /* JSON: no line ends in a space */
-    gboolean has_flat_data;      /* JSON: a layer's cells are one line */
+    char *prolog;                   /* XML: all that comes before the root */
+    char *indent;                   /* XML */
+    gboolean has_size_first;        /* XML: a tile's image gives its size before its source */
+    gboolean is_trimmed;            /* JSON: no line ends in a space */
+    gboolean has_valueless_classes; /* JSON: an empty class is "" */
+    gboolean has_flat_data;         /* JSON: a layer's cells are one line */
     gboolean has_keyed_lists;    /* JSON before 1.2: properties and tiles are objects, not arrays */
     gboolean has_number_version; /* JSON before 1.6 */
     gboolean has_empty_gids;     /* XML: an empty cell is <tile gid="0"/> */

@@ -91,7 +91,7 @@ static void write_member_types(HopWriter *writer, HopElement *element, const cha
     HOP_FOREACH (HopProperty, member,
                  property->type == HOP_PROPERTY_CLASS ? property->properties : NULL) {
         HopElement *hint = hop_element_add(hop_element_add_array(element, key), "property");
-        hop_write_fields(writer, hint, member, NULL, 0, 0);
+        hop_write_fields(writer, hint, member, NULL, HOP_BIT(member, type), 0);
         write_member_types(writer, hint, "properties", member);
     }
 }
@@ -101,8 +101,8 @@ static gboolean is_unknown_and_empty(HopWriter *writer, const HopProperty *prope
 {
     const char *name = property->custom_type;
     return property->type == HOP_PROPERTY_CLASS && !property->properties && writer->map &&
-           !hop_style_of(writer->map->origin, TRUE) && !find_members(writer, name) &&
-           !hop_custom_types_find(writer->map->project->types, name);
+           (!hop_style_of(writer->map->origin, TRUE) || writer->style->has_valueless_classes) &&
+           !find_members(writer, name) && !hop_custom_types_find(writer->map->project->types, name);
 }
 
 static void write_xml_value(HopWriter *writer, HopElement *element, const HopProperty *property)

@@ -81,8 +81,13 @@ void hop_writer_set_path(HopWriter *writer, HopElement *element, const char *nam
 {
     const char *folder = writer->output->folder;
     g_autofree char *relative = folder ? hop_path_relative(folder, path) : NULL;
-    hop_element_set(element, name, hop_element_keep(element, relative ? relative : path, -1),
-                    FALSE);
+    path = relative ? relative : path;
+    if (!g_utf8_validate(path, -1, NULL)) { /* the only text in a map that may not be */
+        g_autofree char *shown = g_filename_display_name(path);
+        hop_writer_fail(writer, HOP_ERROR_LOSSY,
+                        _("the name “%s” is not UTF-8, as this format needs"), shown);
+    }
+    hop_element_set(element, name, hop_element_keep(element, path, -1), FALSE);
 }
 
 void hop_write_field(HopWriter *writer, HopElement *element, const char *name,
@@ -93,7 +98,11 @@ void hop_write_field(HopWriter *writer, HopElement *element, const char *name,
                         TRUE);
         return;
     }
-    hop_field_append(field, record, writer->output->folder, g_string_truncate(writer->scratch, 0));
+    if (field->type == HOP_TYPE_PATH) {
+        hop_writer_set_path(writer, element, name, G_STRUCT_MEMBER(char *, record, field->offset));
+        return;
+    }
+    hop_field_append(field, record, NULL, g_string_truncate(writer->scratch, 0));
     set_from_scratch(writer, element, name,
                      field->type == HOP_TYPE_INT || field->type == HOP_TYPE_REAL ||
                          field->type == HOP_TYPE_CELL);
