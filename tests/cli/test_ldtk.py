@@ -106,8 +106,10 @@ def check_pictures(tilehop, path, out, to="level"):
         tilehop("render", written, out / "level.png", *[f"--hide-layer={name}" for name in hidden])
         expected = compose(path.parent, project, level).convert("RGB")
         drawn = Image.open(out / "level.png").convert("RGB").crop((0, 0, *expected.size))
-        worst = max(high for _, high in ImageChops.difference(drawn, expected).getextrema())
-        assert worst <= 3, (path.name, level["identifier"])
+        wrong = sum(count for count, color in ImageChops.difference(drawn, expected).getcolors(1 << 24) if max(color) > 3)
+        # Where a scaled background's pixel lies between two of its image, either is right.
+        allowed = drawn.width * drawn.height // 50 if level.get("bgRelPath") else 0
+        assert wrong <= allowed, (path.name, level["identifier"])
     return count
 
 

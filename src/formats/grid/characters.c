@@ -61,7 +61,7 @@ static gboolean is_mostly_digits(GArray *lines)
 static gboolean is_setting(const HopLine *line)
 {
     return (hop_line_has(line, '=') || hop_line_has(line, ':')) && g_ascii_isalpha(*line->start) &&
-           hop_line_has_word(line);
+           line->has_word;
 }
 
 static gboolean is_unbroken(const HopLine *line)
@@ -98,7 +98,7 @@ static void accept_plain_rows(GArray *lines)
             continue;
         gboolean is_walled = line->count > 2 && line->end[-1] == *line->start;
         if (!(hop_line_is_comment(line) && !is_walled) && !is_rule(line) &&
-            !(has_labels && is_label(line)) && !hop_line_has_word(line))
+            !(has_labels && is_label(line)) && !line->has_word)
             line->kind = HOP_LINE_ROW;
     }
     accept_rectangles(lines);
@@ -133,11 +133,11 @@ static gboolean is_row(const HopGridLayout *layout, Look *look, const HopLine *l
     for (HopFields at = hop_fields_of(line, 0); hop_fields_next(&at);)
         foreign += !*place_of(look, at.start);
     gboolean fits = is_as_wide(line, above) || is_as_wide(line, below), is_inside = above && below;
-    gboolean is_familiar = foreign * 2 <= line->count, has_word = hop_line_has_word(line);
+    gboolean is_familiar = foreign * 2 <= line->count, has_word = line->has_word;
 
     if (is_rule(line)) {
         gboolean is_by_text = line[-1].kind == HOP_LINE_TEXT ||
-                              (line[1].kind == HOP_LINE_DOUBTFUL && hop_line_has_word(line + 1));
+                              (line[1].kind == HOP_LINE_DOUBTFUL && line[1].has_word);
         return fits || !foreign ||
                !(hop_line_is_comment(line) || is_by_text || (is_inside && !look->is_ragged));
     }
@@ -185,14 +185,12 @@ static void accept_spaces(HopLine *line, const HopLine *neighbour, const Look *l
 /* Spaces at the ends of rows are cells when they square the rows off, and else are just there. */
 static void trim_rows(HopLine *first, const HopLine *end)
 {
-    int widest = 0, at_widest = 0;
-    gboolean is_even = TRUE;
+    gboolean is_square = TRUE, is_square_without = TRUE;
     for (const HopLine *row = first; row < end; row++) {
-        at_widest = row->count > widest ? 1 : at_widest + (row->count == widest);
-        widest = MAX(widest, row->count);
-        is_even &= trimmed_count(row) == trimmed_count(first) && trimmed_count(row);
+        is_square &= row->count == first->count;
+        is_square_without &= trimmed_count(row) == trimmed_count(first) && trimmed_count(row);
     }
-    for (HopLine *row = first; row < end && (is_even || at_widest * 2 < end - first); row++)
+    for (HopLine *row = first; row < end && (is_square_without || !is_square); row++)
         cut_end(row, count_trailing(row, " "));
 }
 

@@ -181,14 +181,28 @@ static void find_levels(HopGridLayout *layout)
     g_array_append_val(layout->levels, whole);
 }
 
-/* A line or two between paragraphs, or the closing brackets of code. */
-static gboolean is_scrap(const HopGridLayout *layout, const HopGridLevel *level, gint64 text)
+/* Words and spaces, and little else: also among rows, this is what language looks like. */
+static gboolean is_phrase(const HopLine *line)
+{
+    if (!line->has_word)
+        return FALSE;
+    int balance = 0;
+    for (const char *at = line->start; at < line->end; at++)
+        balance += g_ascii_islower(*at) ? 2 : -(*at != ' ');
+    return balance > 0 && hop_line_has(line, ' ');
+}
+
+/* The bytes of a level's rows; 0 if it is a line or two between paragraphs, or a piece of code. */
+static gint64 weigh(const HopGridLayout *layout, const HopGridLevel *level, gint64 text)
 {
     gboolean is_code = !layout->separator;
-    HOP_FOREACH_ROW (row, level)
+    gint64 bytes = 0, phrases = 0;
+    HOP_FOREACH_ROW (row, level) {
         is_code &= row->end == row->start || strchr("{}[]();,:", row->end[-1]);
-    gint64 bytes = level->last->end - level->first->start;
-    return is_code || (level->height < 3 && bytes * (layout->numbers ? 4 : 2) < text);
+        *(is_phrase(row) ? &phrases : &bytes) += row->end - row->start;
+    }
+    gboolean is_slight = level->height < 3 && bytes * (layout->numbers ? 4 : 2) < text;
+    return is_code || is_slight || phrases > bytes ? 0 : bytes;
 }
 
 /* Prose and code have lines without words too, but only as scraps among those with. */
@@ -197,17 +211,16 @@ static gboolean check_is_map(const HopGridLayout *layout, GError **error)
     const HopLine *first_text = NULL;
     gint64 text = 0, solid = 0;
     HOP_FOREACH_LINE (line, layout->lines) {
-        first_text = first_text || line->kind != HOP_LINE_TEXT ? first_text : line;
-        if (line->kind == HOP_LINE_TEXT && !hop_line_is_comment(line))
-            text += line->end - line->start;
+        if (line->kind != HOP_LINE_TEXT && !is_phrase(line))
+            continue;
+        first_text = first_text ? first_text : line;
+        text += hop_line_is_comment(line) ? 0 : line->end - line->start;
     }
     guint blocks = layout->levels->len - layout->has_whole, scraps = 0;
     for (guint i = 0; i < blocks && text; i++) {
-        const HopGridLevel *level = &g_array_index(layout->levels, HopGridLevel, i);
-        if (is_scrap(layout, level, text))
-            scraps++;
-        else
-            solid += level->last->end - level->first->start;
+        gint64 weight = weigh(layout, &g_array_index(layout->levels, HopGridLevel, i), text);
+        scraps += !weight;
+        solid += weight;
     }
     if (blocks && (layout->is_declared || solid >= text ||
                    (scraps * 2 < blocks && solid * MAX_TEXT_SHARE > text)))
@@ -241,7 +254,7 @@ static gboolean check_not_table(const HopGridLayout *layout, GError **error)
             is_table |= line[-1].kind == HOP_LINE_TEXT && count_commas(line - 1) == commas &&
                         !hop_line_is_comment(line - 1);
         }
-        is_table |= hop_line_has_word(line);
+        is_table |= line->has_word;
         if (!commas || count_commas(line) != commas || hop_line_is_comment(line))
             return TRUE;
     }

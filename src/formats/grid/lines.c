@@ -52,7 +52,7 @@ static void add_letter(Word *word, gunichar letter)
     word->has_consonant |= !is_vowel;
 }
 
-gboolean hop_line_has_word(const HopLine *line)
+static gboolean has_word(const HopLine *line)
 {
     Word word = {0};
     for (const char *at = line->start; at <= line->end; at = g_utf8_next_char(at)) {
@@ -78,7 +78,7 @@ static void cut_remark(HopLine *line)
         if (!mark || skip_blanks(line->start, mark) == mark)
             continue;
         HopLine remark = {.start = mark, .end = line->end};
-        if (!hop_line_has_word(&remark))
+        if (!has_word(&remark))
             continue;
         for (line->end = mark; is_blank(line->end[-1]);)
             line->end--;
@@ -114,6 +114,7 @@ GArray *hop_lines_split(const char *text, gsize length, int *line, GError **erro
         HopLine next = {at, at, tail, tail, *line};
         next.kind = skip_blanks(at, tail) == tail ? HOP_LINE_BLANK : HOP_LINE_DOUBTFUL;
         cut_remark(&next);
+        next.has_word = has_word(&next);
         g_array_append_val(lines, next);
         at = tail[0] == '\r' && tail[1] == '\r' && tail[2] == '\r' ? tail + 1 : skip_line_end(tail);
     }

@@ -18,6 +18,7 @@ typedef struct {
     int number; /* from 1 */
     int count;  /* of cells */
     HopLineKind kind;
+    gboolean has_word; /* letters that could be language */
 } HopLine;
 
 /* Of HopLine, with a blank one before the first and after the last, so that all have neighbours.
@@ -29,7 +30,6 @@ GArray *hop_lines_split(const char *text, gsize length, int *line, GError **erro
 #define HOP_FOREACH_LINE_UPWARDS(line, lines)                                                      \
     for (HopLine *line = &g_array_index(lines, HopLine, (lines)->len - 2); line->number; line--)
 
-gboolean hop_line_has_word(const HopLine *line);   /* letters that could be language */
 gboolean hop_line_is_comment(const HopLine *line); /* it starts with ; or // */
 gboolean hop_line_has(const HopLine *line, char character);
 

@@ -43,7 +43,7 @@ static Tally tally_of(const HopLine *line, char separator, gboolean numbers)
 
 static gboolean is_remark(const HopLine *line)
 {
-    return hop_line_is_comment(line) || hop_line_has_word(line);
+    return hop_line_is_comment(line) || line->has_word;
 }
 
 /* "1 1 1" is three numbers, but "1   1" under "11111" is five characters. */
@@ -138,6 +138,9 @@ static gboolean is_comment(const HopGridLayout *layout, const HopLine *line, con
 {
     if (layout->separator == ';' && *line->start == ';')
         return tally->stray_column || (tally->fields == 2 && line->start[1] == ' ');
+    if (*line->start == '#' && g_ascii_isupper(line->start[1]) && tally->numbers &&
+        tally->numbers == tally->filled - 1 && layout->separator != ' ')
+        return FALSE; /* a spreadsheet's #REF! */
     return (hop_line_is_comment(line) || *line->start == '#' || *line->start == '%') &&
            (layout->numbers || tally->stray_column);
 }
@@ -149,7 +152,7 @@ static gboolean check_stray(const HopGridLayout *layout, const HopLine *line, GE
     gboolean is_under = line[-1].kind == HOP_LINE_ROW, is_over = line[1].kind == HOP_LINE_ROW;
     const HopLine *row = is_under ? line - 1 : line + 1;
     int cells = layout->numbers ? tally.numbers : tally.symbols;
-    gboolean has_word = hop_line_has_word(line), is_long = tally.count >= row->count;
+    gboolean has_word = line->has_word, is_long = tally.count >= row->count;
     gboolean is_faulty = cells * 2 > tally.filled && (is_long || !has_word);
     if (is_under || is_over) {
         gboolean names_columns = !is_under && tally.names == tally.filled;

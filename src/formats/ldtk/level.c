@@ -85,7 +85,38 @@ static int *prepare(HopImport *import, const json_t *instances)
     return values;
 }
 
-/* An image layer can neither crop nor scale, so any picture but a repeated one is an object. */
+static double within(double value, double low, double high)
+{
+    return CLAMP(value, low, high);
+}
+
+/* An image layer can neither crop nor scale, so such a picture is an object. A tile is cut at whole
+ * pixels, which makes it reach a fraction past LDtk's crop. */
+static gboolean place_picture(HopImport *import, HopLayer *layer, const HopImage *image,
+                              const json_t *place, GError **error)
+{
+    int first[2], count[2], sides[2] = {image->width, image->height};
+    double at[2], size[2];
+    for (int axis = 0; axis < 2; axis++) {
+        int side = sides[axis] ? sides[axis] : HOP_MAX_IMAGE_SIDE;
+        double from = within(hop_json_item(place, "cropRect", axis, 0), 0, side - 1);
+        double to = within(from + hop_json_item(place, "cropRect", axis + 2, side), from + 1, side);
+        double scale = within(hop_json_item(place, "scale", axis, 1), 1e-4, 1e4);
+        first[axis] = (int)floor(from);
+        count[axis] = (int)ceil(to) - first[axis];
+        at[axis] = hop_json_item(place, "topLeftPx", axis, 0) + (first[axis] - from) * scale;
+        size[axis] = count[axis] * scale;
+    }
+    HopCell cell =
+        hop_ldtk_add_piece(import, image, (HopRect){first[0], first[1], count[0], count[1]});
+    HopObject *object = hop_ldtk_add_object(import, layer, cell, (HopRect){0}, error);
+    if (!object)
+        return FALSE;
+    object->x = at[0], object->y = at[1] + size[1];
+    object->width = size[0], object->height = size[1];
+    return TRUE;
+}
+
 static gboolean add_background(HopImport *import, GError **error)
 {
     const json_t *level = import->level, *place = json_object_get(level, "__bgPos");
@@ -98,38 +129,22 @@ static gboolean add_background(HopImport *import, GError **error)
         return TRUE;
     g_autoptr(HopImage) image = hop_ldtk_new_image(import, path, NULL);
     gboolean repeats = g_str_equal(hop_json_text(level, "bgPos"), "Repeat");
-    HopRect crop = {(int)round(hop_json_item(place, "cropRect", 0, 0)),
-                    (int)round(hop_json_item(place, "cropRect", 1, 0)),
-                    (int)round(hop_json_item(place, "cropRect", 2, image->width)),
-                    (int)round(hop_json_item(place, "cropRect", 3, image->height))};
-    crop =
-        hop_rect_intersect(crop, (HopRect){0, 0, image->width ? image->width : HOP_MAX_IMAGE_SIDE,
-                                           image->height ? image->height : HOP_MAX_IMAGE_SIDE});
-    gboolean is_whole = repeats || hop_rect_is_empty(crop);
+    gboolean is_placed = !repeats && json_is_object(place);
     HopLayer *layer = hop_list_append(
         &import->map->layers,
-        hop_ldtk_new_layer(is_whole ? HOP_LAYER_IMAGE : HOP_LAYER_OBJECTS, "Background image"));
+        hop_ldtk_new_layer(is_placed ? HOP_LAYER_OBJECTS : HOP_LAYER_IMAGE, "Background image"));
     HOP_SET(layer, locked, TRUE);
-    if (is_whole) {
-        HopPoint pivot = {hop_json_real(level, "bgPivotX", 0), hop_json_real(level, "bgPivotY", 0)};
-        layer->repeat_x = layer->repeat_y = repeats;
-        layer->offset_x =
-            repeats ? round(CLAMP(pivot.x, 0, 1) * (import->width - image->width)) : 0;
-        layer->offset_y =
-            repeats ? round(CLAMP(pivot.y, 0, 1) * (import->height - image->height)) : 0;
-        layer->image = g_steal_pointer(&image);
-        return TRUE;
+    if (is_placed)
+        return place_picture(import, layer, image, place, error);
+    if (repeats) {
+        layer->repeat_x = layer->repeat_y = TRUE;
+        layer->offset_x = round(within(hop_json_real(level, "bgPivotX", 0), 0, 1) *
+                                (import->width - image->width));
+        layer->offset_y = round(within(hop_json_real(level, "bgPivotY", 0), 0, 1) *
+                                (import->height - image->height));
     }
-    double width =
-        hop_json_item(place, "cropRect", 2, crop.width) * hop_json_item(place, "scale", 0, 1);
-    double height =
-        hop_json_item(place, "cropRect", 3, crop.height) * hop_json_item(place, "scale", 1, 1);
-    HopRect area = {(int)round(hop_json_item(place, "topLeftPx", 0, 0)),
-                    (int)round(hop_json_item(place, "topLeftPx", 1, 0)),
-                    (int)round(CLAMP(width, 1, HOP_MAX_REAL / 2)),
-                    (int)round(CLAMP(height, 1, HOP_MAX_REAL / 2))};
-    return hop_ldtk_add_object(import, layer, hop_ldtk_add_piece(import, image, crop), area,
-                               error) != NULL;
+    layer->image = g_steal_pointer(&image);
+    return TRUE;
 }
 
 /* Takes the layer, which is NULL after an error. */
