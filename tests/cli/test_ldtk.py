@@ -71,7 +71,7 @@ def compose(folder, project, level):
         (x, y, width, height), (across, down) = place["cropRect"], place["scale"]
         image = Image.open(folder / level["bgRelPath"]).convert("RGBA")
         size = round(width * across), round(height * down)
-        lay(picture, image.resize(size, Image.NEAREST, (x, y, x + width, y + height)), *place["topLeftPx"])
+        lay(picture, image.resize(size, Image.BILINEAR, (x, y, x + width, y + height)), *place["topLeftPx"])
     for layer in reversed(level["layerInstances"]):
         tiles, grid = layer["autoLayerTiles"] + layer["gridTiles"], layer["__gridSize"]
         left, top = layer["__pxTotalOffsetX"], layer["__pxTotalOffsetY"]
@@ -106,10 +106,9 @@ def check_pictures(tilehop, path, out, to="level"):
         tilehop("render", written, out / "level.png", *[f"--hide-layer={name}" for name in hidden])
         expected = compose(path.parent, project, level).convert("RGB")
         drawn = Image.open(out / "level.png").convert("RGB").crop((0, 0, *expected.size))
-        wrong = sum(count for count, color in ImageChops.difference(drawn, expected).getcolors(1 << 24) if max(color) > 3)
-        # Where a scaled background's pixel lies between two of its image, either is right.
-        allowed = drawn.width * drawn.height // 50 if level.get("bgRelPath") else 0
-        assert wrong <= allowed, (path.name, level["identifier"])
+        worst = max(high for _, high in ImageChops.difference(drawn, expected).getextrema())
+        # No two libraries smooth a scaled background quite alike.
+        assert worst <= (40 if level.get("bgRelPath") else 3), (path.name, level["identifier"])
     return count
 
 

@@ -79,7 +79,7 @@ static void accept_rectangles(GArray *lines)
         for (; is_unbroken(end) && end->count == line->count; end++)
             doubtful += end->kind == HOP_LINE_DOUBTFUL;
         gssize height = end - line;
-        gboolean is_alone = line[-1].kind == HOP_LINE_BLANK && end->kind == HOP_LINE_BLANK;
+        gboolean is_alone = !line[-1].count && !end->count;
         for (HopLine *row = line; row < end; row++)
             if (doubtful * 2 > height && height >= (is_alone ? 2 : 3))
                 row->kind = HOP_LINE_ROW;

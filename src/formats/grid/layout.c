@@ -98,7 +98,7 @@ static void find_size_header(HopLine *first)
         gboolean has_width = FALSE, has_height = FALSE;
         for (int i = 0; i < count; i++)
             has_width |= numbers[i] == rest.width, has_height |= numbers[i] == rest.height;
-        gboolean is_apart = line->count != rest.width && row->count == rest.last->count;
+        gboolean is_apart = line->count != rest.width && (count > 1 || row->count == rest.last->count);
         if (has_height && (has_width || count == 1) && is_apart && rest.height > 1) {
             while (line >= first)
                 (line--)->kind = HOP_LINE_TEXT;
