@@ -60,23 +60,26 @@ static gboolean is_mostly_digits(GArray *lines)
 
 static gboolean is_setting(const HopLine *line)
 {
-    return (hop_line_has(line, '=') || hop_line_has(line, ':')) && g_ascii_isalpha(*line->start) &&
-           line->has_word;
+    const char *at = line->start;
+    while (g_ascii_isalpha(*at) || *at == '_')
+        at++;
+    return at - line->start > 2 && (*at == '=' || *at == ':') && line->has_word;
 }
 
-static gboolean is_unbroken(const HopLine *line)
+static gboolean may_be_row(const HopLine *line)
 {
-    return line->kind != HOP_LINE_BLANK && !hop_line_has(line, ' ') &&
-           (line->kind == HOP_LINE_ROW || !is_setting(line));
+    gboolean is_comment = hop_line_is_comment(line) && hop_line_has(line, ' ');
+    return line->kind == HOP_LINE_ROW || (line->kind == HOP_LINE_DOUBTFUL && !is_comment &&
+                                          !hop_line_is_phrase(line) && !is_setting(line));
 }
 
-/* Lines of one length with no spaces are rows, even if most of them could be words. */
+/* Lines of one length are rows, even if most of them have what could be words. */
 static void accept_rectangles(GArray *lines)
 {
     HOP_FOREACH_LINE (line, lines) {
         HopLine *end = line;
         int doubtful = 0;
-        for (; is_unbroken(end) && end->count == line->count; end++)
+        for (; may_be_row(end) && end->count == line->count; end++)
             doubtful += end->kind == HOP_LINE_DOUBTFUL;
         gssize height = end - line;
         gboolean is_alone = !line[-1].count && !end->count;

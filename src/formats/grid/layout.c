@@ -181,17 +181,6 @@ static void find_levels(HopGridLayout *layout)
     g_array_append_val(layout->levels, whole);
 }
 
-/* Words and spaces, and little else: also among rows, this is what language looks like. */
-static gboolean is_phrase(const HopLine *line)
-{
-    if (!line->has_word)
-        return FALSE;
-    int balance = 0;
-    for (const char *at = line->start; at < line->end; at++)
-        balance += g_ascii_islower(*at) ? 2 : -(*at != ' ');
-    return balance > 0 && hop_line_has(line, ' ');
-}
-
 /* The bytes of a level's rows; 0 if it is a line or two between paragraphs, or a piece of code. */
 static gint64 weigh(const HopGridLayout *layout, const HopGridLevel *level, gint64 text)
 {
@@ -199,7 +188,7 @@ static gint64 weigh(const HopGridLayout *layout, const HopGridLevel *level, gint
     gint64 bytes = 0, phrases = 0;
     HOP_FOREACH_ROW (row, level) {
         is_code &= row->end == row->start || strchr("{}[]();,:", row->end[-1]);
-        *(is_phrase(row) ? &phrases : &bytes) += row->end - row->start;
+        *(hop_line_is_phrase(row) ? &phrases : &bytes) += row->end - row->start;
     }
     gboolean is_slight = level->height < 3 && bytes * (layout->numbers ? 4 : 2) < text;
     return is_code || is_slight || phrases > bytes ? 0 : bytes;
@@ -211,7 +200,7 @@ static gboolean check_is_map(const HopGridLayout *layout, GError **error)
     const HopLine *first_text = NULL;
     gint64 text = 0, solid = 0;
     HOP_FOREACH_LINE (line, layout->lines) {
-        if (line->kind != HOP_LINE_TEXT && !is_phrase(line))
+        if (line->kind != HOP_LINE_TEXT && !hop_line_is_phrase(line))
             continue;
         first_text = first_text ? first_text : line;
         text += hop_line_is_comment(line) ? 0 : line->end - line->start;

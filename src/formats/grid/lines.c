@@ -30,6 +30,16 @@ gboolean hop_line_is_comment(const HopLine *line)
     return at < line->end && (*at == ';' || (at[0] == '/' && at[1] == '/'));
 }
 
+gboolean hop_line_is_phrase(const HopLine *line)
+{
+    if (!line->has_word)
+        return FALSE;
+    int balance = 0;
+    for (const char *at = line->start; at < line->end; at++)
+        balance += g_ascii_islower(*at) ? 2 : -(*at != ' ');
+    return balance > 0 && hop_line_has(line, ' ');
+}
+
 typedef struct {
     gunichar first, second, last;
     int repeats;
