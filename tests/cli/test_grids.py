@@ -82,6 +82,7 @@ CHARACTERS = {
     "quoted": (lines(ROOM).replace("\n", '"\n"').join(['"', ""])[:-1], ROOM),
     "spaced": (lines([" ".join(row) for row in ROOM]), ROOM),
     "commas": (lines([",".join(row) for row in ROOM]), ROOM),
+    "signed": ("Go\n" + lines(ROOM) + "by JB\n", ROOM),
     "numbered": ("12\n" + lines(ROOM), ROOM),
     "moving ai": ("type octile\nheight 2\nwidth 3\nmap\n.T.\n@..\n", [".T.", "@.."]),
 }
@@ -89,7 +90,7 @@ for rows in ([";;;;;;", ";....;", "; P  ;", ";;;;;;"], [";....", ";..#.", ";####
              ["█████", "█·☺·█", "█████"], ["墙墙墙墙", "墙人箱墙", "墙墙墙墙"], ["qwert", "asdfg", "house"],
              ["11111111", "1      1", "1  22  1", "1      1", "11111111"], ["#########", "#..key..#", "#########"],
              ["-------", "--?-?--", "XXXXXXX"], ["   P", "  ===   ==", "============"], [",,,,,", ",,#,,", ",###,"],
-             ["#####", "# # #", "#   #", "# # #", "#####"], ["GGAGG", "GAPEG", "TTTTT"], ["0101", "1010"],
+             ["#####", "# # #", "#   #", "# # #", "#####"], ["GGAGG", "GAPEG", "TTTTT"], ["0101", "1010"], ["|#|#|", "|.|.|"], ["     c", "  coin  e", "wwwwwwwwwww"],
              ["GAT .#X", "#TAX G.", "XAG  T#"]):
     CHARACTERS[rows[-2 % len(rows)]] = (lines(rows), rows)
 
@@ -122,6 +123,7 @@ TABLES = {
     "column names": "a,b,c,d,e\n" + table(","),
     "data frame": ",0,1,2,3,4\n" + lines(f"{y},{row}" for y, row in enumerate(table(",").split())),
     "margin": lines("," + row for row in table(",").split()),
+    "other numbers": "16 16\n" + table(" "),
     "size": "5,4\n" + table(","),
     "header": "width 5\nheight 4\n# tiles 1 2 3\n" + table(" ") + "Author: me\n",
     "comment": "; 1\n" + table(";"),
@@ -156,6 +158,8 @@ def test_flip_bits(tilehop, tmp_path):
     ("name,age\nAnn,30\nBob,41\n", "not a"),
     ("1,2,3\n4,x,6\n7,8,9\n", ":2: cell 2 .*“x”"),
     ("1,2,3\n4,5,6\n7,8,1.5\n", ":3: cell 3 .*“1.5”"),
+    ("[1,2,3],\n[4,5,6],\n", "brackets"),
+    ("0.5 0.25\n1.5 2.5\n", ":1: cell 1"),
     ("#REF!,2,3\n4,5,6\n", ":1: cell 1"),
     ('"""Steps."""\nimport os\n\nx = [1, 2]\ny = x[0] + x[1]\nprint(y, os.sep)\nif y > 2:\n    exit(y)\n', "prose or code"),
     ("1,2,99999999999\n4,5,6\n", ":1: cell 3"),

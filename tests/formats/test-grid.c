@@ -118,7 +118,8 @@ static void test_lossy(void)
     assert_lossy(layered, "Roofs");
     hop_map_add_layer(hop_edit(&peopled), HOP_LAYER_OBJECTS, "Things");
     assert_lossy(peopled, "Things");
-    int index = hop_map_add_tileset(hop_edit(&foreign), hop_load_tileset("builtin:meadow.tileset", NULL, NULL));
+    int index = hop_map_add_tileset(hop_edit(&foreign),
+                                    hop_load_tileset("builtin:meadow.tileset", NULL, NULL));
     set_cell(&foreign, 2, 1, hop_map_cell_of(foreign, index, 0));
     assert_lossy(foreign, "2, 1");
     for (int x = 0; x < 5; x++)
@@ -128,8 +129,11 @@ static void test_lossy(void)
 
 static void test_eraser(void)
 {
-    static const char *const cases[][2] = {{"#.\n##\n", "."}, {"11\n10\n", "0"}, {"XX\nGX\n", "X"},
-                                           {"# #\n#.#\n", NULL}, {"0,-1\n0,0\n", NULL}};
+    static const char *const cases[][2] = {{"#.\n##\n", "."},
+                                           {"11\n10\n", "0"},
+                                           {"XX\nGX\n", "X"},
+                                           {"# #\n#.#\n", NULL},
+                                           {"0,-1\n0,0\n", NULL}};
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(HopMap) map = open_text("a.txt", cases[i][0], 0);
         const HopTile *tile = hop_map_find_tile(map, hop_grid_get_eraser(map));
@@ -164,8 +168,9 @@ static void test_legend(void)
     g_assert_cmpint(again->tile_width, ==, 32);
 
     /* A grid that was open all along adds to the legend, and undoes nothing of it. */
-    hop_properties_set(&hop_tileset_edit_tile(hop_map_edit_tileset(hop_edit(&edited), 0), '~')->properties,
-                       HOP_ROLE_PROPERTY, HOP_PROPERTY_STRING, "water");
+    hop_properties_set(
+        &hop_tileset_edit_tile(hop_map_edit_tileset(hop_edit(&edited), 0), '~')->properties,
+        HOP_ROLE_PROPERTY, HOP_PROPERTY_STRING, "water");
     save_map(edited, other, FOLDER, "b.txt");
     g_autoptr(HopMap) shared = load_map(FOLDER, "b.txt");
     g_assert_cmpint(hop_tile_role(shared, hop_map_find_tile(shared, '~' + 1)), ==, HOP_ROLE_WATER);
@@ -222,7 +227,8 @@ static gboolean check_damaged(const char *path, const char *text, GRand *random)
     g_assert_true(hop_text_format.write(map, copy, NULL, NULL));
     g_assert_cmpstr(copy->text->str, ==, text);
 
-    paint(&map, g_rand_int_range(random, 0, map->width), g_rand_int_range(random, 0, map->height), "7");
+    paint(&map, g_rand_int_range(random, 0, map->width), g_rand_int_range(random, 0, map->height),
+          "7");
     g_autoptr(HopOutput) edited = hop_output_new_in_memory(NULL);
     if (!hop_text_format.write(map, edited, NULL, NULL))
         return FALSE;

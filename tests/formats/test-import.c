@@ -10,9 +10,9 @@
 /* Replaces some value, at any depth, by one of another kind or size. */
 static void damage(json_t *parent, GRand *random)
 {
-    static const char *const values[] = {
-        "null", "0", "-1", "1", "3", "16384", "1e300", "-0.5", "\"\"", "\"../x\"", "[]", "{}",
-        "[[[[[1]]]]]", "9000000000", "true"};
+    static const char *const values[] = {"null",  "0",     "-1",          "1",          "3",
+                                         "16384", "1e300", "-0.5",        "\"\"",       "\"../x\"",
+                                         "[]",    "{}",    "[[[[[1]]]]]", "9000000000", "true"};
     int size = (int)(json_array_size(parent) + json_object_size(parent));
     int index = g_rand_int_range(random, 0, size);
     void *member = json_object_iter(parent);
@@ -93,7 +93,8 @@ static void test_aseprite(void)
         g_assert_true(!picture != !error);
         refused += !picture;
         if (round == 0)
-            g_assert_cmpmem(gdk_pixbuf_get_pixels(picture), 8, "\xc8\x64\x32\xff\xc8\x64\x32\xff", 8);
+            g_assert_cmpmem(gdk_pixbuf_get_pixels(picture), 8, "\xc8\x64\x32\xff\xc8\x64\x32\xff",
+                            8);
     }
     g_assert_cmpint(refused, >, 500);
 }

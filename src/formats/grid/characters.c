@@ -8,13 +8,13 @@
 
 /* What the rows that leave no doubt have in common. */
 typedef struct {
-    gboolean has[ALPHABET_SIZE];
+    guint uses[ALPHABET_SIZE];
     gboolean is_ragged;
 } Look;
 
-static gboolean *place_of(Look *look, const char *symbol)
+static guint *place_of(Look *look, const char *symbol)
 {
-    return &look->has[*symbol & 0x80 ? g_utf8_get_char(symbol) % ALPHABET_SIZE : (guint)*symbol];
+    return &look->uses[*symbol & 0x80 ? g_utf8_get_char(symbol) % ALPHABET_SIZE : (guint)*symbol];
 }
 
 static int count_trailing(const HopLine *line, const char *characters)
@@ -117,24 +117,65 @@ static gboolean is_as_wide(const HopLine *line, const HopLine *row)
     return row && (line->count == row->count || trimmed_count(line) == trimmed_count(row));
 }
 
-static void study_rows(GArray *lines, Look *look)
+static void count_uses(Look *look, const HopLine *line, int step)
 {
-    HOP_FOREACH_LINE (line, lines) {
-        if (line->kind != HOP_LINE_ROW)
-            continue;
-        for (HopFields at = hop_fields_of(line, 0); hop_fields_next(&at);)
-            *place_of(look, at.start) = TRUE;
-        look->is_ragged |= line[1].kind == HOP_LINE_ROW && !is_as_wide(line, line + 1);
+    for (HopFields at = hop_fields_of(line, 0); hop_fields_next(&at);)
+        *place_of(look, at.start) += step;
+}
+
+static int count_foreign(Look *look, const HopLine *line)
+{
+    int foreign = 0;
+    for (HopFields at = hop_fields_of(line, 0); hop_fields_next(&at);)
+        foreign += !*place_of(look, at.start);
+    return foreign;
+}
+
+/* A first or last line without words, such as "by JB", that shares neither the width of the rows
+ * nor their symbols. `inward` leads to those. */
+static void drop_stranger(const HopGridLayout *layout, Look *look, HopLine *line, int inward)
+{
+    if (line->kind != HOP_LINE_ROW || line[-inward].kind == HOP_LINE_ROW || *line->start == ' ' ||
+        line->count < 2 || is_as_wide(line, line + inward))
+        return;
+    gboolean is_rectangle = TRUE;
+    const HopLine *row = line + inward;
+    for (int i = 0; i < 3; i++, row += inward) {
+        if (row->kind != HOP_LINE_ROW)
+            return;
+        is_rectangle &= is_as_wide(row, line + inward);
     }
+    count_uses(look, line, -1);
+    gboolean is_signature =
+        inward < 0 && g_ascii_islower(*line->start) && line->start[1] != *line->start;
+    if ((is_rectangle || is_signature) && count_foreign(look, line) * 2 > line->count) {
+        line->kind = HOP_LINE_TEXT;
+        hop_grid_note(layout, line, _("this line is unlike the rows, and was taken as text"));
+    } else {
+        count_uses(look, line, 1);
+    }
+}
+
+static void study_rows(const HopGridLayout *layout, Look *look)
+{
+    GArray *lines = layout->lines;
+    HOP_FOREACH_LINE (line, lines)
+        if (line->kind == HOP_LINE_ROW)
+            count_uses(look, line, 1);
+    HOP_FOREACH_LINE (line, lines) {
+        drop_stranger(layout, look, line, 1);
+        drop_stranger(layout, look, line, -1);
+    }
+    HOP_FOREACH_LINE (line, lines)
+        look->is_ragged |= line->kind == HOP_LINE_ROW && line[1].kind == HOP_LINE_ROW &&
+                           !is_as_wide(line, line + 1);
 }
 
 /* `above` and `below` are the nearest sure rows with no blank line between, or NULL. */
 static gboolean is_row(const HopGridLayout *layout, Look *look, const HopLine *line,
                        const HopLine *above, const HopLine *below)
 {
-    int foreign = 0;
-    for (HopFields at = hop_fields_of(line, 0); hop_fields_next(&at);)
-        foreign += !*place_of(look, at.start);
+    int foreign = count_foreign(look, line);
     gboolean fits = is_as_wide(line, above) || is_as_wide(line, below), is_inside = above && below;
     gboolean is_familiar = foreign * 2 <= line->count, has_word = line->has_word;
 
@@ -149,7 +190,8 @@ static gboolean is_row(const HopGridLayout *layout, Look *look, const HopLine *l
     if (!foreign)
         return fits || look->is_ragged || !has_word;
     if (is_inside)
-        return fits || (look->is_ragged && is_familiar && (has_word || line->count > 3));
+        return fits || (*line->start == ' ' && !is_as_wide(above, below)) ||
+               (look->is_ragged && is_familiar && (has_word || line->count > 3));
 
     gboolean verdict = fits ? is_familiar || (!has_word && !hop_line_has(line, ' '))
                             : is_familiar && look->is_ragged && *line->start == ' ';
@@ -181,7 +223,7 @@ static void settle_doubts(const HopGridLayout *layout, Look *look)
 static void accept_spaces(HopLine *line, const HopLine *neighbour, const Look *look)
 {
     if (line->kind == HOP_LINE_BLANK && neighbour->kind == HOP_LINE_ROW &&
-        (look->has[' '] ? line->count >= neighbour->count : line->count == neighbour->count))
+        (look->uses[' '] ? line->count >= neighbour->count : line->count == neighbour->count))
         line->kind = HOP_LINE_ROW;
 }
 
@@ -230,7 +272,7 @@ gboolean hop_grid_find_character_rows(HopGridLayout *layout, GError **error)
 {
     g_autofree Look *look = g_new0(Look, 1);
     accept_plain_rows(layout->lines);
-    study_rows(layout->lines, look);
+    study_rows(layout, look);
     settle_doubts(layout, look);
     if (!unquote_rows(layout, error))
         return FALSE;

@@ -2,9 +2,7 @@
 
 #include "formats/format.h"
 #include "model/error.h"
-#include "model/path.h"
 
-#define MAX_TEXT_SHARE 20 /* bytes of titles and notes for each byte of rows */
 #define MAX_SIZE_LINES 3
 #define MAX_SIZE_NUMBERS 4
 
@@ -98,7 +96,8 @@ static void find_size_header(HopLine *first)
         gboolean has_width = FALSE, has_height = FALSE;
         for (int i = 0; i < count; i++)
             has_width |= numbers[i] == rest.width, has_height |= numbers[i] == rest.height;
-        gboolean is_apart = line->count != rest.width && (count > 1 || row->count == rest.last->count);
+        gboolean is_apart =
+            line->count != rest.width && (count > 1 || row->count == rest.last->count);
         if (has_height && (has_width || count == 1) && is_apart && rest.height > 1) {
             while (line >= first)
                 (line--)->kind = HOP_LINE_TEXT;
@@ -181,78 +180,6 @@ static void find_levels(HopGridLayout *layout)
     g_array_append_val(layout->levels, whole);
 }
 
-/* The bytes of a level's rows; 0 if it is a line or two between paragraphs, or a piece of code. */
-static gint64 weigh(const HopGridLayout *layout, const HopGridLevel *level, gint64 text)
-{
-    gboolean is_code = !layout->separator;
-    gint64 bytes = 0, phrases = 0;
-    HOP_FOREACH_ROW (row, level) {
-        is_code &= row->end == row->start || strchr("{}[]();,:", row->end[-1]);
-        *(hop_line_is_phrase(row) ? &phrases : &bytes) += row->end - row->start;
-    }
-    gboolean is_slight = level->height < 3 && bytes * (layout->numbers ? 4 : 2) < text;
-    return is_code || is_slight || phrases > bytes ? 0 : bytes;
-}
-
-/* Prose and code have lines without words too, but only as scraps among those with. */
-static gboolean check_is_map(const HopGridLayout *layout, GError **error)
-{
-    const HopLine *first_text = NULL;
-    gint64 text = 0, solid = 0;
-    HOP_FOREACH_LINE (line, layout->lines) {
-        if (line->kind != HOP_LINE_TEXT && !hop_line_is_phrase(line))
-            continue;
-        first_text = first_text ? first_text : line;
-        text += hop_line_is_comment(line) ? 0 : line->end - line->start;
-    }
-    guint blocks = layout->levels->len - layout->has_whole, scraps = 0;
-    for (guint i = 0; i < blocks && text; i++) {
-        gint64 weight = weigh(layout, &g_array_index(layout->levels, HopGridLevel, i), text);
-        scraps += !weight;
-        solid += weight;
-    }
-    if (blocks && (layout->is_declared || solid >= text ||
-                   (scraps * 2 < blocks && solid * MAX_TEXT_SHARE > text)))
-        return TRUE;
-    return hop_grid_fail(layout, first_text, error, "%s",
-                         first_text ? _("this is not a map: it reads as prose or code, not as "
-                                        "rows of characters or numbers")
-                                    : _("this is not a map: the file is empty"));
-}
-
-static int count_commas(const HopLine *line)
-{
-    int count = 0;
-    for (const char *at = line->start; at < line->end; at++)
-        count += *at == ',' || *at == ';';
-    return count;
-}
-
-/* A table of names or measurements has the same number of separators in every line. */
-static gboolean check_not_table(const HopGridLayout *layout, GError **error)
-{
-    const HopLine *first = NULL;
-    gboolean is_table = g_ascii_strcasecmp(hop_path_get_extension(layout->path), "csv") == 0;
-    int commas = 0;
-    HOP_FOREACH_LINE (line, layout->lines) {
-        if (line->kind != HOP_LINE_ROW)
-            continue;
-        if (!first) {
-            first = line;
-            commas = count_commas(line);
-            is_table |= line[-1].kind == HOP_LINE_TEXT && count_commas(line - 1) == commas &&
-                        !hop_line_is_comment(line - 1);
-        }
-        is_table |= line->has_word;
-        if (!commas || count_commas(line) != commas || hop_line_is_comment(line))
-            return TRUE;
-    }
-    return !is_table || !first ||
-           hop_grid_fail(layout, first, error,
-                         _("this is not a map: the cells of this table are neither whole numbers "
-                           "nor single characters"));
-}
-
 static gboolean find_rows(HopGridLayout *layout, GError **error)
 {
     hop_grid_find_separator(layout);
@@ -266,7 +193,7 @@ static gboolean find_rows(HopGridLayout *layout, GError **error)
     HOP_FOREACH_LINE (line, layout->lines)
         if (line->kind == HOP_LINE_ROW && line[-1].kind != HOP_LINE_ROW)
             find_size_header(line);
-    return layout->separator || check_not_table(layout, error);
+    return TRUE;
 }
 
 HopGridLayout *hop_grid_layout_new(const char *text, gsize length, const char *path,
@@ -281,10 +208,12 @@ HopGridLayout *hop_grid_layout_new(const char *text, gsize length, const char *p
     g_autoptr(HopGridLayout) layout = g_new(HopGridLayout, 1);
     *layout = (HopGridLayout){lines, .levels = g_array_new(FALSE, FALSE, sizeof(HopGridLevel)),
                               .path = path, .notes = notes};
-    if (!(legend && accept_all(layout, legend)) && !find_rows(layout, error))
+    layout->is_declared = legend && accept_all(layout, legend);
+    if (!layout->is_declared && !find_rows(layout, error))
         return NULL;
     find_levels(layout);
-    return check_is_map(layout, error) ? g_steal_pointer(&layout) : NULL;
+    return layout->is_declared || hop_grid_check_is_map(layout, error) ? g_steal_pointer(&layout)
+                                                                       : NULL;
 }
 
 void hop_grid_layout_free(HopGridLayout *layout)

@@ -21,7 +21,7 @@ typedef struct {
     GArray *levels;     /* of HopGridLevel */
     gboolean has_whole; /* the last level is all the others as one */
 
-    gboolean is_declared; /* a header says which lines are the rows */
+    gboolean is_declared; /* a header or a legend says which lines are the rows */
 
     const char *path;
     GPtrArray *notes;
@@ -49,6 +49,8 @@ static inline HopFields hop_grid_layout_cells_of(const HopGridLayout *layout, co
 void hop_grid_find_separator(HopGridLayout *layout);
 gboolean hop_grid_find_separated_rows(HopGridLayout *layout, GError **error);
 gboolean hop_grid_find_character_rows(HopGridLayout *layout, GError **error);
+
+gboolean hop_grid_check_is_map(const HopGridLayout *layout, GError **error);
 
 gboolean hop_grid_fail(const HopGridLayout *layout, const HopLine *line, GError **error,
                        const char *format, ...) G_GNUC_PRINTF(4, 5);

@@ -31,7 +31,7 @@ GArray *hop_lines_split(const char *text, gsize length, int *line, GError **erro
     for (HopLine *line = &g_array_index(lines, HopLine, (lines)->len - 2); line->number; line--)
 
 gboolean hop_line_is_comment(const HopLine *line); /* it starts with ; or // */
-gboolean hop_line_is_phrase(const HopLine *line); /* words, spaces and little else */
+gboolean hop_line_is_phrase(const HopLine *line);  /* words, spaces and little else */
 gboolean hop_line_has(const HopLine *line, char character);
 
 /* for (HopFields at = hop_fields_of(line, separator); hop_fields_next(&at);) visits the cells.

@@ -5,6 +5,7 @@ formats_sources += files(
   'layout.c',
   'legend.c',
   'lines.c',
+  'refuse.c',
   'separated.c',
   'write.c',
 )

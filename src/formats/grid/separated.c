@@ -5,15 +5,24 @@
 #include "model/path.h"
 
 #define SAMPLE_LINES 200
+#define MAX_HEADER_NUMBERS 4
 #define MAX_QUOTED 24
 
 typedef struct {
     int fields, count; /* the count stops at the last field that is not empty */
-    int filled, numbers, symbols, names;
+    int filled, numbers, fractions, symbols, names;
     int longest, widest_gap;
     HopFields stray; /* the first that is not a cell */
     int stray_column;
 } Tally;
+
+static gboolean is_fraction(const HopFields *at)
+{
+    char *end;
+    g_ascii_strtod(at->start, &end);
+    return end == at->end && g_ascii_isdigit(end[-1]) &&
+           g_ascii_isdigit(at->start[*at->start == '-']);
+}
 
 static Tally tally_of(const HopLine *line, char separator, gboolean numbers)
 {
@@ -30,6 +39,8 @@ static Tally tally_of(const HopLine *line, char separator, gboolean numbers)
         tally.count = tally.fields;
         tally.filled++;
         tally.numbers += is_number;
+        tally.fractions +=
+            !is_number && memchr(at.start, '.', at.end - at.start) && is_fraction(&at);
         tally.symbols += is_symbol;
         tally.names += g_ascii_isalpha(*at.start);
         tally.longest = MAX(tally.longest, (int)(at.end - at.start));
@@ -79,7 +90,7 @@ static gssize count_votes(GPtrArray *sample, char separator, gboolean *numbers)
         Tally tally = tally_of(line, separator, TRUE);
         gssize length = line->end - line->start;
         gboolean is_even = separator != ' ' || tally.widest_gap == 1;
-        if (tally.fields > 1 && tally.numbers * 2 > tally.filled &&
+        if (tally.fields > 1 && (tally.numbers + tally.fractions) * 2 > tally.filled &&
             (tally.filled > 1 || tally.fields > 2))
             for_numbers += length;
         else if (tally.filled > 1 && tally.symbols == tally.filled && is_even)
@@ -91,7 +102,8 @@ static gssize count_votes(GPtrArray *sample, char separator, gboolean *numbers)
     gssize votes = for_numbers + for_symbols;
     if (*numbers)
         return votes > against && !(separator == ' ' && is_drawn_with_digits(sample)) ? votes : 0;
-    return votes > 8 * against && (separator != ' ' || sample->len > 2) ? votes : 0;
+    return votes > 8 * against && separator != '|' && (separator != ' ' || sample->len > 2) ? votes
+                                                                                            : 0;
 }
 
 /* One number to a line, rather than rows of digits? */
@@ -151,7 +163,7 @@ static gboolean check_stray(const HopGridLayout *layout, const HopLine *line, GE
     Tally tally = tally_of(line, layout->separator, layout->numbers);
     gboolean is_under = line[-1].kind == HOP_LINE_ROW, is_over = line[1].kind == HOP_LINE_ROW;
     const HopLine *row = is_under ? line - 1 : line + 1;
-    int cells = layout->numbers ? tally.numbers : tally.symbols;
+    int cells = layout->numbers ? tally.numbers + tally.fractions : tally.symbols;
     gboolean has_word = line->has_word, is_long = tally.count >= row->count;
     gboolean is_faulty = cells * 2 > tally.filled && (is_long || !has_word);
     if (is_under || is_over) {
@@ -194,6 +206,21 @@ static gboolean has_numbered_rows(const HopGridLayout *layout, HopLine *first)
     return TRUE;
 }
 
+/* A few numbers above even rows that are much longer: a level's number, or a header. */
+static gboolean is_label(const HopGridLayout *layout, const HopLine *line)
+{
+    if (line->kind != HOP_LINE_ROW || line[-1].kind == HOP_LINE_ROW || line[1].count <= 2)
+        return FALSE;
+    if (line->count == 1 && !hop_line_has(line, layout->separator))
+        return TRUE;
+    if (!line->count || line->count > MAX_HEADER_NUMBERS || line->count * 2 >= line[1].count ||
+        line[2].count != line[1].count || line->end[-1] == layout->separator)
+        return FALSE;
+    hop_grid_note(layout, line,
+                  _("this line is much shorter than the rows, and was taken as a header"));
+    return TRUE;
+}
+
 /* `has_gaps` tells whether empty fields are how this file leaves a cell empty. */
 static void find_margins(HopGridLayout *layout, gboolean has_gaps)
 {
@@ -229,10 +256,7 @@ gboolean hop_grid_find_separated_rows(HopGridLayout *layout, GError **error)
     HOP_FOREACH_LINE (line, layout->lines) {
         if (line->kind == HOP_LINE_DOUBTFUL && !check_stray(layout, line, error))
             return FALSE;
-        gboolean is_label = line->kind == HOP_LINE_ROW && line->count == 1 &&
-                            line[-1].kind != HOP_LINE_ROW && line[1].count > 2 &&
-                            !hop_line_has(line, layout->separator);
-        if (line->kind == HOP_LINE_DOUBTFUL || is_label)
+        if (line->kind == HOP_LINE_DOUBTFUL || is_label(layout, line))
             line->kind = HOP_LINE_TEXT;
     }
     find_margins(layout, has_gaps);
