@@ -4,7 +4,7 @@ import struct
 import zlib
 
 import pytest
-from PIL import Image, ImageChops, ImageColor
+from PIL import Image, ImageChops, ImageColor, ImageStat
 
 BACKGROUND = "#203040"
 
@@ -106,9 +106,10 @@ def check_pictures(tilehop, path, out, to="level"):
         tilehop("render", written, out / "level.png", *[f"--hide-layer={name}" for name in hidden])
         expected = compose(path.parent, project, level).convert("RGB")
         drawn = Image.open(out / "level.png").convert("RGB").crop((0, 0, *expected.size))
-        worst = max(high for _, high in ImageChops.difference(drawn, expected).getextrema())
-        # No two libraries smooth a scaled background quite alike.
-        assert worst <= (40 if level.get("bgRelPath") else 3), (path.name, level["identifier"])
+        difference = ImageStat.Stat(ImageChops.difference(drawn, expected))
+        # No two libraries smooth a scaled background quite alike, but a pixel's shift gives a mean of 9.
+        errors = difference.mean if level.get("bgRelPath") else [high for _, high in difference.extrema]
+        assert max(errors) <= 3, (path.name, level["identifier"])
     return count
 
 

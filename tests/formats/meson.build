@@ -1,4 +1,6 @@
 unit_tests += {'formats': {'lib': formats_lib, 'uses': formats_uses + [random_map], 'names': [
+  'grid',
+  'import',
   'level',
   'level-errors',
   'save',

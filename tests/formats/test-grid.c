@@ -3,12 +3,12 @@
 #include "model/roles.h"
 #include "support/files.h"
 
-#define FOLDER g_get_user_data_dir()
+static const char *folder; /* a new one for each test */
 
 static HopMap *open_text(const char *name, const char *text, int part)
 {
-    put_file(FOLDER, name, text);
-    g_autofree char *path = g_build_filename(FOLDER, name, NULL);
+    put_file(folder, name, text);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
     g_autoptr(GError) error = NULL;
     HopMap *map = hop_load_map(path, &(HopLoad){.part = part}, &error);
     g_assert_no_error(error);
@@ -53,13 +53,13 @@ static void test_one_edit(void)
         {"  1   2  10\n  3 100   4\n", 0, 1, 1, "5", "  1   2  10\n  3   5   4\n"},
         {"01 02\n10 03\n", 0, 0, 1, "7", "01 02\n07 03\n"},
         {"1,,3\n4,,\n", 0, 2, 1, "9", "1,,3\n4,,9\n"},
-        {"1,2,3\n4\n5,6,7\n", 0, 2, 1, "9", "1,2,3\n4,2,9\n5,6,7\n"},
+        {"1,2,3\n4\n5,6,7\n", 0, 2, 1, "9", "1,2,3\n4,1,9\n5,6,7\n"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(HopMap) map = open_text("a.txt", cases[i].before, cases[i].part);
         paint(&map, cases[i].x, cases[i].y, cases[i].symbol);
-        save_map(map, NULL, FOLDER, "a.txt");
-        assert_text(FOLDER, "a.txt", cases[i].after);
+        save_map(map, NULL, folder, "a.txt");
+        assert_text(folder, "a.txt", cases[i].after);
     }
 }
 
@@ -91,9 +91,9 @@ static void test_resize(void)
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(HopMap) map = open_text("a.txt", cases[i].before, 0);
         resize(&map, cases[i].width, cases[i].height);
-        save_map(map, NULL, FOLDER, "a.txt");
-        assert_text(FOLDER, "a.txt", cases[i].after);
-        g_autoptr(HopMap) again = load_map(FOLDER, "a.txt");
+        save_map(map, NULL, folder, "a.txt");
+        assert_text(folder, "a.txt", cases[i].after);
+        g_autoptr(HopMap) again = load_map(folder, "a.txt");
         g_assert_cmpint(again->width, ==, cases[i].width);
         g_assert_cmpint(again->height, ==, cases[i].height);
     }
@@ -101,13 +101,13 @@ static void test_resize(void)
 
 static void assert_lossy(const HopMap *map, const char *cause)
 {
-    g_autofree char *path = g_build_filename(FOLDER, "a.txt", NULL);
-    g_autofree char *text = dup_text(FOLDER, "a.txt");
+    g_autofree char *path = g_build_filename(folder, "a.txt", NULL);
+    g_autofree char *text = dup_text(folder, "a.txt");
     g_autoptr(GError) error = NULL;
     hop_save_map(map, path, NULL, &error);
     g_assert_error(error, HOP_ERROR, HOP_ERROR_LOSSY);
     g_assert_nonnull(strstr(error->message, cause));
-    assert_text(FOLDER, "a.txt", text);
+    assert_text(folder, "a.txt", text);
 }
 
 static void test_lossy(void)
@@ -143,8 +143,8 @@ static void test_eraser(void)
 
 static HopImage *make_image(void)
 {
-    put_image(FOLDER, "atlas.png", 96, 64);
-    g_autofree char *path = g_build_filename(FOLDER, "atlas.png", NULL);
+    put_image(folder, "atlas.png", 96, 64);
+    g_autofree char *path = g_build_filename(folder, "atlas.png", NULL);
     return hop_image_open(path, NULL);
 }
 
@@ -153,17 +153,17 @@ static void test_legend(void)
     g_autoptr(HopMap) first = open_text("a.txt", "#.\n##\n", 0), map = hop_ref(first);
     g_autoptr(HopMap) other = open_text("b.txt", "~#\n##\n", 0), edited = hop_ref(other);
     set_cell(&map, 0, 0, hop_grid_get_eraser(map));
-    save_map(map, first, FOLDER, "a.txt");
-    assert_text(FOLDER, HOP_PROJECT_FILE, NULL);
+    save_map(map, first, folder, "a.txt");
+    assert_text(folder, HOP_PROJECT_FILE, NULL);
 
     g_autoptr(HopImage) image = make_image();
     hop_map_set_symbol_art(hop_edit(&map), '#', image, (HopRect){32, 0, 32, 32});
     hop_grid_set_eraser(map, hop_map_add_symbol(map, "≈", NULL));
     HOP_SET(map, background, 0xff102030);
     hop_properties_set(&map->properties, "jump-height", HOP_PROPERTY_FLOAT, "5");
-    save_map(map, first, FOLDER, "a.txt");
-    assert_text(FOLDER, "a.txt", "..\n##\n");
-    g_autoptr(HopMap) again = load_map(FOLDER, "a.txt");
+    save_map(map, first, folder, "a.txt");
+    assert_text(folder, "a.txt", "..\n##\n");
+    g_autoptr(HopMap) again = load_map(folder, "a.txt");
     g_assert_true(hop_equal(again, map));
     g_assert_cmpint(again->tile_width, ==, 32);
 
@@ -171,16 +171,16 @@ static void test_legend(void)
     hop_properties_set(
         &hop_tileset_edit_tile(hop_map_edit_tileset(hop_edit(&edited), 0), '~')->properties,
         HOP_ROLE_PROPERTY, HOP_PROPERTY_STRING, "water");
-    save_map(edited, other, FOLDER, "b.txt");
-    g_autoptr(HopMap) shared = load_map(FOLDER, "b.txt");
+    save_map(edited, other, folder, "b.txt");
+    g_autoptr(HopMap) shared = load_map(folder, "b.txt");
     g_assert_cmpint(hop_tile_role(shared, hop_map_find_tile(shared, '~' + 1)), ==, HOP_ROLE_WATER);
     g_assert_cmpint(hop_map_find_tile(shared, '#' + 1)->x, ==, 32);
     g_assert_cmpstr(hop_map_find_tile(shared, hop_grid_get_eraser(shared))->symbol, ==, "≈");
     g_assert_null(shared->properties);
 
     /* Undoing all of it and saving takes it out again. */
-    save_map(first, map, FOLDER, "a.txt");
-    g_autoptr(HopMap) undone = load_map(FOLDER, "a.txt");
+    save_map(first, map, folder, "a.txt");
+    g_autoptr(HopMap) undone = load_map(folder, "a.txt");
     g_assert_cmpint(undone->tile_width, ==, 16);
     g_assert_null(undone->properties);
     g_assert_null(hop_map_find_tile(undone, '#' + 1)->image);
@@ -195,9 +195,9 @@ static void test_atlas(void)
     sheet->tile_width = sheet->tile_height = 32;
     hop_map_set_symbol_atlas(hop_edit(&map), sheet);
     set_cell(&map, 1, 0, hop_map_cell_of(map, 0, 5) | HOP_CELL_FLIP_H);
-    save_map(map, before, FOLDER, "a.csv");
-    assert_text(FOLDER, "a.csv", "0,-2147483643\n-2,4\n");
-    g_autoptr(HopMap) again = load_map(FOLDER, "a.csv");
+    save_map(map, before, folder, "a.csv");
+    assert_text(folder, "a.csv", "0,-2147483643\n-2,4\n");
+    g_autoptr(HopMap) again = load_map(folder, "a.csv");
     g_assert_true(hop_equal(cells_of(again), cells_of(map)));
 
     hop_map_set_symbol_art(hop_edit(&again), 0, NULL, (HopRect){0});
@@ -207,10 +207,9 @@ static void test_atlas(void)
     g_assert_true(hop_tileset_get_art(hop_map_get_tileset(again, 0), 0, &art) && !art.image);
 }
 
-static const char *symbol_at(const HopMap *map, int x, int y, HopCell blank)
+static const char *symbol_at(const HopMap *map, int x, int y)
 {
-    HopCell cell = hop_cells_get(cells_of(map), x, y);
-    const HopTile *tile = hop_map_find_tile(map, cell ? cell : blank);
+    const HopTile *tile = hop_map_find_tile(map, hop_cells_get(cells_of(map), x, y));
     return tile ? tile->symbol : "";
 }
 
@@ -236,7 +235,7 @@ static gboolean check_damaged(const char *path, const char *text, GRand *random)
     for (int y = 0; y < map->height; y++)
         for (int x = 0; x < map->width; x++)
             if (hop_cells_get(cells_of(map), x, y))
-                g_assert_cmpstr(symbol_at(again, x, y, 0), ==, symbol_at(map, x, y, 0));
+                g_assert_cmpstr(symbol_at(again, x, y), ==, symbol_at(map, x, y));
     return TRUE;
 }
 
@@ -252,7 +251,7 @@ static void test_damage(void)
     };
     static const char marks[] = "\n\r\t ,;\"#-019.x/";
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    g_autofree char *path = g_build_filename(FOLDER, "a.txt", NULL);
+    g_autofree char *path = g_build_filename(folder, "a.txt", NULL);
     int survivors = 0;
     for (int round = 0; round < 1500; round++) {
         g_autoptr(GString) text = g_string_new(samples[round % G_N_ELEMENTS(samples)]);
@@ -263,22 +262,29 @@ static void test_damage(void)
             else
                 g_string_insert_c(text, at, marks[g_rand_int_range(random, 0, sizeof marks - 1)]);
         }
-        g_test_message("%s", text->str);
-        put_file(FOLDER, "a.txt", text->str);
+        put_file(folder, "a.txt", text->str);
         survivors += check_damaged(path, text->str, random);
     }
     g_assert_cmpint(survivors, >, 500);
 }
 
+static void in_scratch(gconstpointer test)
+{
+    g_autoptr(HopScratch) scratch = hop_scratch_new();
+    folder = scratch;
+    ((GTestFunc)test)();
+    folder = NULL;
+}
+
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-    g_test_add_func("/grid/one-edit", test_one_edit);
-    g_test_add_func("/grid/resize", test_resize);
-    g_test_add_func("/grid/lossy", test_lossy);
-    g_test_add_func("/grid/eraser", test_eraser);
-    g_test_add_func("/grid/legend", test_legend);
-    g_test_add_func("/grid/atlas", test_atlas);
-    g_test_add_func("/grid/damage", test_damage);
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_data_func("/grid/one-edit", test_one_edit, in_scratch);
+    g_test_add_data_func("/grid/resize", test_resize, in_scratch);
+    g_test_add_data_func("/grid/lossy", test_lossy, in_scratch);
+    g_test_add_data_func("/grid/eraser", test_eraser, in_scratch);
+    g_test_add_data_func("/grid/legend", test_legend, in_scratch);
+    g_test_add_data_func("/grid/atlas", test_atlas, in_scratch);
+    g_test_add_data_func("/grid/damage", test_damage, in_scratch);
     return g_test_run();
 }

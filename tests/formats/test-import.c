@@ -5,8 +5,6 @@
 
 #include <jansson.h>
 
-#define FOLDER g_get_user_data_dir()
-
 /* Replaces some value, at any depth, by one of another kind or size. */
 static void damage(json_t *parent, GRand *random)
 {
@@ -33,11 +31,11 @@ static void damage(json_t *parent, GRand *random)
 
 static void test_ldtk(void)
 {
+    g_autoptr(HopScratch) folder = hop_scratch_new();
     g_autofree char *sample = g_test_build_filename(G_TEST_DIST, "tests/formats/small.ldtk", NULL);
-    g_autofree char *path = g_build_filename(FOLDER, "a.ldtk", NULL);
+    g_autofree char *path = g_build_filename(folder, "a.ldtk", NULL);
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    put_file(FOLDER, "a.ldtk", "");
-    put_image(FOLDER, "atlas.png", 32, 20);
+    put_image(folder, "atlas.png", 32, 20);
     int imported = 0, refused = 0;
     for (int round = 0; round < 400; round++) {
         json_auto_t *project = json_load_file(sample, 0, NULL);
@@ -53,10 +51,10 @@ static void test_ldtk(void)
         refused += error != NULL;
         if (!map)
             continue;
-        g_autoptr(HopOutput) output = hop_output_new_in_memory(FOLDER);
+        g_autoptr(HopOutput) output = hop_output_new_in_memory(folder);
         g_assert_true(hop_level_format.write(map, output, NULL, NULL));
-        put_file(FOLDER, "a.level", output->text->str);
-        hop_unref(load_map(FOLDER, "a.level"));
+        put_file(folder, "a.level", output->text->str);
+        hop_unref(load_map(folder, "a.level"));
         imported++;
     }
     g_assert_cmpint(imported + refused, ==, 400);
@@ -101,7 +99,7 @@ static void test_aseprite(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/import/ldtk-damage", test_ldtk);
     g_test_add_func("/import/aseprite-damage", test_aseprite);
     return g_test_run();

@@ -63,7 +63,8 @@ static gboolean is_setting(const HopLine *line)
     const char *at = line->start;
     while (g_ascii_isalpha(*at) || *at == '_')
         at++;
-    return at - line->start > 2 && (*at == '=' || *at == ':') && line->has_word;
+    return at - line->start >= 2 && (*at == '=' || *at == ':') &&
+           (line->has_word || (at[1] == ' ' && g_ascii_islower(at[-1]) && g_ascii_isalnum(at[2])));
 }
 
 static gboolean may_be_row(const HopLine *line)
@@ -101,7 +102,7 @@ static void accept_plain_rows(GArray *lines)
             continue;
         gboolean is_walled = line->count > 2 && line->end[-1] == *line->start;
         if (!(hop_line_is_comment(line) && !is_walled) && !is_rule(line) &&
-            !(has_labels && is_label(line)) && !line->has_word)
+            !(has_labels && is_label(line)) && !is_setting(line) && !line->has_word)
             line->kind = HOP_LINE_ROW;
     }
     accept_rectangles(lines);

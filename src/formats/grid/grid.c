@@ -240,6 +240,13 @@ static const HopGridLevel *choose_level(const HopGridLayout *layout, int part, G
 {
     int count = (int)layout->levels->len;
     const HopGridLevel *levels = (HopGridLevel *)layout->levels->data;
+    if (!part && layout->has_whole && count == 3 && levels->first->is_apart) {
+        hop_fail(error, HOP_ERROR_AMBIGUOUS,
+                 _("this line may be a header or a short row; --level 2 leaves it out, and "
+                   "--level 3 makes it a row"));
+        hop_fail_at(error, layout->path, levels->first->number, 0);
+        return NULL;
+    }
     if (!part && layout->has_whole) {
         hop_fail(error, HOP_ERROR_AMBIGUOUS,
                  _("a blank line or a remark parts the rows here, so the file may hold %d levels "

@@ -63,7 +63,7 @@ static HopGridLevel level_between(const HopLine *first, const HopLine *last)
 static HopGridLevel block_at(const HopLine *first)
 {
     const HopLine *last = first;
-    while (last[1].kind == HOP_LINE_ROW)
+    while (last[1].kind == HOP_LINE_ROW && !last->is_apart)
         last++;
     return level_between(first, last);
 }
@@ -155,7 +155,7 @@ static void find_levels(HopGridLayout *layout)
     gboolean is_double_spaced = TRUE, may_be_one = TRUE;
     HopGridLevel last = {0};
     HOP_FOREACH_LINE (line, layout->lines) {
-        if (line->kind != HOP_LINE_ROW || line[-1].kind == HOP_LINE_ROW)
+        if (line->kind != HOP_LINE_ROW || (line[-1].kind == HOP_LINE_ROW && !line[-1].is_apart))
             continue;
         HopGridLevel level = block_at(line);
         if (!level.width)

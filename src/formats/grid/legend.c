@@ -7,6 +7,7 @@
 #include "formats/grid/source.h"
 
 #include "formats/level.h"
+#include "formats/project-file.h"
 #include "model/error.h"
 #include "model/path.h"
 
@@ -165,6 +166,25 @@ static HopMap *merge(const HopMap *stored, const HopMap *map, const HopMap *befo
     return merged;
 }
 
+/* Takes `piece`. One that says no more than `plain` is left out. */
+static void put_part(HopProject *project, const char *file, int part, gboolean numbers,
+                     HopMap *piece, HopMap *plain)
+{
+    guint index = find_part(project, file, part, numbers);
+    gboolean is_there = index < hop_list_length(project->legends);
+    if (!hop_equal(piece, plain)) {
+        HopLegend *legend = is_there ? hop_list_edit(&project->legends, index)
+                                     : hop_list_append(&project->legends, hop_legend_new());
+        HOP_SET_STRING(legend, file, file);
+        HOP_SET(legend, part, part);
+        hop_replace(&legend->piece, hop_ref(piece));
+    } else if (is_there) {
+        hop_list_remove(&project->legends, index);
+    }
+    hop_unref(piece);
+    hop_unref(plain);
+}
+
 gboolean hop_legend_write_beside(const HopMap *legend, const char *path, GPtrArray *notes,
                                  GError **error)
 {
@@ -176,7 +196,8 @@ gboolean hop_legend_store(const HopMap *map, const char *path, const HopSave *sa
 {
     const HopGridSource *source = hop_grid_get_source(map);
     gboolean numbers = source->layout->numbers;
-    g_autoptr(HopProject) project = hop_ref(map->project);
+    g_autofree char *folder = hop_path_dup_folder(path);
+    g_autoptr(HopProject) project = hop_load_project(folder, NULL, error);
     g_autoptr(HopMap) stored =
         project ? hop_legend_load(path, source->part, numbers, project, NULL, error) : NULL;
     if (!stored)
@@ -184,5 +205,12 @@ gboolean hop_legend_store(const HopMap *map, const char *path, const HopSave *sa
     g_autoptr(HopMap) merged = merge(stored, map, save->before, numbers);
     if (hop_equal(merged, stored))
         return TRUE;
-    return hop_legend_write_beside(merged, path, save->notes, error);
+    g_autofree char *beside = g_strconcat(path, EXTENSION, NULL);
+    if (!save->before || g_file_test(beside, G_FILE_TEST_EXISTS))
+        return hop_legend_write_beside(merged, path, save->notes, error);
+    g_autoptr(HopMap) plain = hop_legend_new_plain(numbers);
+    g_autoptr(HopProject) changed = hop_node_copy(project);
+    put_part(changed, "", 0, numbers, dup_shared_part(merged), dup_shared_part(plain));
+    put_part(changed, path, source->part, numbers, dup_own_part(merged), dup_own_part(plain));
+    return hop_save_project(changed, project, folder, error);
 }

@@ -18,6 +18,7 @@ typedef struct {
     int number; /* from 1 */
     int count;  /* of cells */
     HopLineKind kind;
+    gboolean is_apart; /* a row that may not belong with those below it */
     gboolean has_word; /* letters that could be language */
 } HopLine;
 

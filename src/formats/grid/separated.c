@@ -206,19 +206,17 @@ static gboolean has_numbered_rows(const HopGridLayout *layout, HopLine *first)
     return TRUE;
 }
 
-/* A few numbers above even rows that are much longer: a level's number, or a header. */
-static gboolean is_label(const HopGridLayout *layout, const HopLine *line)
+/* A few numbers above even rows that are much longer: one is the level's number, and more may be a
+ * header or a short row. */
+static void check_top(const HopGridLayout *layout, HopLine *line)
 {
     if (line->kind != HOP_LINE_ROW || line[-1].kind == HOP_LINE_ROW || line[1].count <= 2)
-        return FALSE;
-    if (line->count == 1 && !hop_line_has(line, layout->separator))
-        return TRUE;
-    if (!line->count || line->count > MAX_HEADER_NUMBERS || line->count * 2 >= line[1].count ||
-        line[2].count != line[1].count || line->end[-1] == layout->separator)
-        return FALSE;
-    hop_grid_note(layout, line,
-                  _("this line is much shorter than the rows, and was taken as a header"));
-    return TRUE;
+        return;
+    if (line->count == 1 && !hop_line_has(line, layout->separator) && *line->start != '-')
+        line->kind = HOP_LINE_TEXT;
+    line->is_apart = line->count && line->count <= MAX_HEADER_NUMBERS &&
+                     line->count * 2 < line[1].count && line[2].count == line[1].count &&
+                     line->end[-1] != layout->separator;
 }
 
 /* `has_gaps` tells whether empty fields are how this file leaves a cell empty. */
@@ -256,8 +254,9 @@ gboolean hop_grid_find_separated_rows(HopGridLayout *layout, GError **error)
     HOP_FOREACH_LINE (line, layout->lines) {
         if (line->kind == HOP_LINE_DOUBTFUL && !check_stray(layout, line, error))
             return FALSE;
-        if (line->kind == HOP_LINE_DOUBTFUL || is_label(layout, line))
+        if (line->kind == HOP_LINE_DOUBTFUL)
             line->kind = HOP_LINE_TEXT;
+        check_top(layout, line);
     }
     find_margins(layout, has_gaps);
     return TRUE;
