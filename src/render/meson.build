@@ -9,6 +9,7 @@ render_sources = files(
   'parallel.c',
   'png-writer.c',
   'raster.c',
+  'reach.c',
   'reduce.c',
   'renderer.c',
   'sprites.c',

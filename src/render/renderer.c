@@ -74,6 +74,7 @@ static void list_sheets(HopRenderer *renderer)
             continue;
         if (layer->kind == HOP_LAYER_OBJECTS)
             hop_object_index_update(renderer->objects, renderer->shown, layer);
+        sheet.reach = hop_reach_measure(renderer->sprites->reach, layer->cells);
         g_array_append_val(renderer->sheets, sheet);
     }
 }

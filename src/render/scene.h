@@ -14,6 +14,7 @@ typedef struct {
     HopPoint offset, parallax;
     double opacity;
     HopColor tint;
+    HopArea reach; /* of its tiles */
 } HopSheet;
 
 struct HopRenderer {

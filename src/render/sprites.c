@@ -37,6 +37,7 @@ void hop_sprites_free(HopSprites *sprites)
     g_hash_table_unref(sprites->by_image);
     g_free((gpointer)sprites->by_gid);
     g_free((gpointer)sprites->averages);
+    hop_reach_free(sprites->reach);
     g_mutex_clear(&sprites->lock);
     hop_unref(sprites->map);
     g_free(sprites);
@@ -49,42 +50,6 @@ void hop_sprites_trim(HopSprites *sprites)
     for (guint i = 0; i < sprites->all->len; i++)
         drop_reduced(sprites->all->pdata[i]);
     sprites->reduced_bytes = 0;
-}
-
-/* Around a tile in all its turns, from its cell's anchor. */
-static HopArea reach_of(const HopMap *map, const HopTileShape *shape)
-{
-    HopArea reach = {0, -map->tile_height, map->tile_width, map->tile_height};
-    const HopCell turns[] = {0, HOP_CELL_FLIP_D, HOP_CELL_TURN_120};
-    for (gsize i = 0; i < G_N_ELEMENTS(turns); i++) {
-        HopCell flags = turns[i];
-        HopPose place = hop_tile_place(map, shape, (HopPoint){0}, &flags);
-        reach = hop_area_union(reach, hop_pose_bounds(&place));
-    }
-    return reach;
-}
-
-static HopTileShape shape_of(const HopMap *map, HopCell gid, const HopTileset *tileset)
-{
-    return hop_tile_shape(map, tileset, hop_map_tile_size(map, gid));
-}
-
-static HopArea measure_reach(const HopMap *map)
-{
-    HopTileShape shape = shape_of(map, 0, NULL);
-    HopArea reach = reach_of(map, &shape);
-    HOP_FOREACH (HopTilesetUse, use, map->tilesets) {
-        const HopCell gids[] = {0, use->first_gid}; /* one without art, and any of a sheet */
-        for (gsize i = 0; i < G_N_ELEMENTS(gids); i++) {
-            shape = shape_of(map, gids[i], use->tileset);
-            reach = hop_area_union(reach, reach_of(map, &shape));
-        }
-        HOP_FOREACH (HopTile, tile, use->tileset->tiles) {
-            shape = shape_of(map, use->first_gid + tile->id, use->tileset);
-            reach = hop_area_union(reach, reach_of(map, &shape));
-        }
-    }
-    return reach;
 }
 
 static gboolean fits(const HopSprites *sprites, const HopMap *map, gboolean symbols)
@@ -105,7 +70,7 @@ void hop_sprites_update(HopSprites **sprites, const HopMap *map, gboolean symbol
     hop_replace(&new->map->layers, NULL);
     new->symbols = symbols;
     new->generation = hop_art_get_generation();
-    new->reach = measure_reach(map);
+    new->reach = hop_reach_new(map);
     new->last_gid = CLAMP(hop_map_gid_limit(map), 1, HOP_MAX_GID + 1);
     new->by_gid = g_malloc0_n(new->last_gid + 1, sizeof *new->by_gid);
     new->averages = g_malloc0_n(new->last_gid + 1, sizeof *new->averages);
@@ -165,9 +130,8 @@ static HopSprite *new_tile_sprite(const HopSprites *sprites, HopCell gid)
     gboolean has_symbol = tile && *tile->symbol && !art.image;
     sprite->first_gid = gid - sprite->ref.id;
     sprite->animation = tile && hop_list_length(tile->frames) ? tile : NULL;
-    sprite->shape = shape_of(map, gid, sprite->ref.tileset);
-    HopArea reach = reach_of(map, &sprite->shape);
-    sprite->overhangs = MAX(reach.width, reach.height) > 2 * MAX(map->tile_width, map->tile_height);
+    sprite->shape = hop_tile_shape(map, sprite->ref.tileset, hop_map_tile_size(map, gid));
+    sprite->overhangs = hop_reach_overhangs(map, hop_tile_reach(map, &sprite->shape));
 
     if (has_symbol && sprites->symbols) {
         set_symbol(sprite, tile);

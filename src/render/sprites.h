@@ -3,8 +3,8 @@
 #pragma once
 
 #include "render/art.h"
-#include "render/look.h"
 #include "render/raster.h"
+#include "render/reach.h"
 
 #include <stdatomic.h>
 
@@ -28,7 +28,7 @@ typedef struct {
     HopMap *map; /* a map with the tilesets and the grid, and no layers */
     gboolean symbols;
     guint generation;
-    HopArea reach; /* holds every tile, from a cell's anchor */
+    HopReach *reach;
 
     guint last_gid; /* it stands for all that are past the tilesets */
     HopSprite *_Atomic *by_gid;

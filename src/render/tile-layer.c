@@ -5,6 +5,8 @@
 
 /* Cells of up to this many pixels show as their average colour. */
 #define FAR_CELL_PIXELS 9
+/* An oversized tile on them is still drawn if it is more pixels across than this. */
+#define LARGEST_DOT 3
 /* Up to this many cells are digested themselves, so that a stroke does not spoil all the squares
  * that their chunk reaches. */
 #define FEW_CELLS 640
@@ -34,10 +36,11 @@ static HopCoord get_shift(const HopMap *map, const HopLayer *layer)
 }
 
 /* Where the cells lie whose tiles may reach into an area. */
-static HopArea widen(const HopRenderer *renderer, HopPoint offset, HopArea area)
+static HopArea widen(const HopRenderer *renderer, const HopSheet *sheet, HopArea area)
 {
     const HopMap *map = renderer->shown;
-    HopArea reach = renderer->sprites->reach;
+    HopArea reach = sheet->reach;
+    HopPoint offset = sheet->offset;
     double left = reach.x + reach.width - map->tile_width, right = -reach.x;
     double above = reach.y + reach.height, below = -reach.y - map->tile_height;
     area = (HopArea){area.x - offset.x - left, area.y - offset.y - above, area.width + left + right,
@@ -71,6 +74,12 @@ static inline HopCell read_cell(Reader *reader, int x, int y)
     return reader->chunk ? reader->chunk->cells[hop_chunk_index(x, y)] : 0;
 }
 
+static gboolean stands_out(const HopSprite *sprite, double scale)
+{
+    return sprite->overhangs &&
+           MAX(sprite->shape.size.x, sprite->shape.size.y) * scale > LARGEST_DOT;
+}
+
 static void draw_run(HopCoord at, HopCoord step, int count, gpointer data)
 {
     const Pass *pass = data;
@@ -81,7 +90,7 @@ static void draw_run(HopCoord at, HopCoord step, int count, gpointer data)
         if (!HOP_CELL_GID(cell))
             continue;
         HopSprite *sprite = hop_sprites_get(sprites, cell);
-        if (pass->overhangs_only && !sprite->overhangs)
+        if (pass->overhangs_only && !stands_out(sprite, pass->drawing->raster.scale))
             continue;
         HopPoint anchor = hop_grid_anchor(pass->map, at.x, at.y);
         anchor = (HopPoint){anchor.x + pass->offset.x, anchor.y + pass->offset.y};
@@ -163,19 +172,19 @@ void hop_draw_tile_layer(HopDrawing *drawing, const HopSheet *sheet)
 {
     const HopRenderer *renderer = drawing->renderer;
     const HopMap *map = renderer->shown;
-    HopArea area = hop_raster_get_area(&drawing->raster), reach = renderer->sprites->reach;
+    HopArea area = hop_raster_get_area(&drawing->raster);
     if (!hop_digest_tile_layer(renderer, sheet, area))
         return;
     Pass pass = {drawing, map, sheet->layer, sheet->offset, get_cells(map, sheet->layer)};
     double scale = renderer->scale;
     if (scale < 1 && scale * map->tile_width * scale * map->tile_height <= FAR_CELL_PIXELS) {
         draw_far(&pass);
-        double largest = MAX(reach.width, reach.height);
-        if (largest * scale <= 3 || largest <= 2 * MAX(map->tile_width, map->tile_height))
+        if (!hop_reach_overhangs(map, sheet->reach) ||
+            MAX(sheet->reach.width, sheet->reach.height) * scale <= LARGEST_DOT)
             return;
         pass.overhangs_only = TRUE;
     }
-    hop_grid_walk(map, widen(renderer, sheet->offset, area), pass.cells, draw_run, &pass);
+    hop_grid_walk(map, widen(renderer, sheet, area), pass.cells, draw_run, &pass);
 }
 
 static guint64 digest_cells(const HopCells *cells, HopRect range)
@@ -214,8 +223,7 @@ guint64 hop_digest_tile_layer(const HopRenderer *renderer, const HopSheet *sheet
     const HopMap *map = renderer->shown;
     const HopCells *cells = sheet->layer->cells;
     HopRect drawn = get_cells(map, sheet->layer);
-    HopRect range =
-        hop_rect_intersect(drawn, hop_grid_cells_in(map, widen(renderer, sheet->offset, area)));
+    HopRect range = hop_rect_intersect(drawn, hop_grid_cells_in(map, widen(renderer, sheet, area)));
     if (!cells || hop_rect_is_empty(range))
         return 0;
     HopCoord shift = get_shift(map, sheet->layer);
