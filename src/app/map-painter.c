@@ -24,12 +24,20 @@ static void append_patch(GtkSnapshot *snapshot, const HopPatch *patch)
         *patch->kept =
             gsk_cairo_node_new(&GRAPHENE_RECT_INIT(0, 0, HOP_SQUARE_SIDE, HOP_SQUARE_SIDE));
         g_autoptr(cairo_t) cr = gsk_cairo_node_get_draw_context(*patch->kept);
-        hop_patch_paint(&(HopPatch){patch->surface}, cr);
+        hop_patch_paint(
+            &(HopPatch){patch->surface, .clip = {0, 0, HOP_SQUARE_SIDE, HOP_SQUARE_SIDE}}, cr);
     }
+    HopRect clip = patch->clip;
+    gboolean is_clipped = MIN(clip.width, clip.height) < HOP_SQUARE_SIDE;
+    if (is_clipped)
+        gtk_snapshot_push_clip(snapshot,
+                               &GRAPHENE_RECT_INIT(clip.x, clip.y, clip.width, clip.height));
     gtk_snapshot_save(snapshot);
     gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT((float)patch->x, (float)patch->y));
     gtk_snapshot_append_node(snapshot, *patch->kept);
     gtk_snapshot_restore(snapshot);
+    if (is_clipped)
+        gtk_snapshot_pop(snapshot);
 }
 
 gint64 hop_map_painter_snapshot(HopMapPainter *painter, GtkSnapshot *snapshot, const HopMap *map,

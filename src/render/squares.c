@@ -14,6 +14,7 @@ typedef struct {
     guint first, end; /* in the renderer's sheets */
     HopPoint parallax;
     HopBlend blend;
+    gboolean is_clipped; /* repeating images, which would hide where the map ends */
     gboolean has_ground, has_grid;
 } Run;
 
@@ -32,6 +33,7 @@ typedef struct {
 typedef struct {
     Square *square;
     int x, y;
+    HopRect clip;
 } Shown;
 
 struct HopSquares {
@@ -45,8 +47,8 @@ struct HopSquares {
     guint64 look;  /* all that any square depends on */
     guint64 scene; /* all that some square depends on */
     HopColor ground;
-    gboolean ground_is_endless;
-    HopArea ground_area;
+    gboolean is_endless;
+    HopArea bounds;
     GArray *shown;
     GPtrArray *stale;
 };
@@ -107,14 +109,14 @@ static HopRect find_ground(const HopSquares *squares, const Square *square)
     int side = get_side(squares);
     if (!square->run.has_ground || !squares->ground)
         return (HopRect){0};
-    if (squares->ground_is_endless)
+    if (squares->is_endless || square->run.is_clipped)
         return (HopRect){0, 0, side, side};
     return hop_raster_get_covered(&(HopRaster){.width = side,
                                                .height = side,
                                                .x = square->x,
                                                .y = square->y,
                                                .scale = squares->renderer->scale},
-                                  squares->ground_area);
+                                  squares->bounds);
 }
 
 static guint64 digest_square(const HopSquares *squares, const Square *square)
@@ -191,46 +193,76 @@ static void check_square(HopSquares *squares, Square *square)
     square->content = content;
 }
 
+/* The pixel of a run's squares at the view's top left corner, counted as the view's pixels are. */
+static void find_corner(const HopMap *map, const HopCamera *camera, HopPoint parallax, gint64 *x,
+                        gint64 *y)
+{
+    HopArea view = hop_area_from_box(hop_camera_visible(camera));
+    HopPoint centre = {view.x + view.width / 2, view.y + view.height / 2};
+    HopPoint shift = hop_parallax_shift(map, parallax, centre);
+    double zoom = HOP_ZOOM_REAL(camera->zoom);
+    *x = (gint64)floor(CLAMP((view.x - shift.x) * zoom, -1e14, 1e14) + 0.5);
+    *y = (gint64)floor(CLAMP((view.y - shift.y) * zoom, -1e14, 1e14) + 0.5);
+}
+
 static void show_run(HopSquares *squares, const Run *run, int number, const HopCamera *camera)
 {
     const HopRenderer *renderer = squares->renderer;
-    HopArea view = hop_area_from_box(hop_camera_visible(camera));
-    HopPoint shift =
-        hop_parallax_shift(renderer->map, run->parallax,
-                           (HopPoint){view.x + view.width / 2, view.y + view.height / 2});
-    double zoom = HOP_ZOOM_REAL(camera->zoom);
-    gint64 left = (gint64)floor(CLAMP((view.x - shift.x) * zoom, -1e14, 1e14) + 0.5);
-    gint64 top = (gint64)floor(CLAMP((view.y - shift.y) * zoom, -1e14, 1e14) + 0.5);
-    int density = renderer->options.density;
+    const int side = HOP_SQUARE_SIDE, density = renderer->options.density;
+    HopRaster view = {.width = (int)ceil(HOP_REAL(camera->view.x)) + side,
+                      .height = (int)ceil(HOP_REAL(camera->view.y)) + side,
+                      .scale = HOP_ZOOM_REAL(camera->zoom)};
+    find_corner(renderer->map, camera, (HopPoint){1, 1}, &view.x, &view.y);
+    HopRect clip = run->is_clipped ? hop_raster_get_covered(&view, squares->bounds)
+                                   : (HopRect){-side, -side, view.width + side, view.height + side};
+    gint64 left, top;
+    find_corner(renderer->map, camera, run->parallax, &left, &top);
     guint64 key = HOP_DIGEST(number, renderer->scale, density);
-    for (int y = (int)-hop_floor_mod(top, HOP_SQUARE_SIDE); y < HOP_REAL(camera->view.y);
-         y += HOP_SQUARE_SIDE)
-        for (int x = (int)-hop_floor_mod(left, HOP_SQUARE_SIDE); x < HOP_REAL(camera->view.x);
-             x += HOP_SQUARE_SIDE) {
-            Shown shown = {get_square(squares, key, (left + x) * density, (top + y) * density), x,
-                           y};
+    for (int y = (int)-hop_floor_mod(top, side); y < view.height - side; y += side)
+        for (int x = (int)-hop_floor_mod(left, side); x < view.width - side; x += side) {
+            Shown shown = {NULL, x, y, hop_rect_intersect(clip, (HopRect){x, y, side, side})};
+            if (hop_rect_is_empty(shown.clip))
+                continue;
+            shown.square = get_square(squares, key, (left + x) * density, (top + y) * density);
             shown.square->run = *run;
             check_square(squares, shown.square);
             g_array_append_val(squares->shown, shown);
         }
 }
 
-static void show_runs(HopSquares *squares, const HopCamera *camera, gboolean has_parallax)
+/* The run that would start with a layer, or with the grid, which comes after the last. */
+static Run start_run(const HopSquares *squares, guint index, gboolean has_parallax)
 {
     const HopRenderer *renderer = squares->renderer;
-    guint count = renderer->sheets->len;
-    Run run = {.parallax = {1, 1}, .has_ground = TRUE};
-    if (has_parallax && count && (squares->ground_is_endless || !squares->ground))
-        run.parallax = get_sheet(squares, 0)->parallax;
+    const HopSheet *sheet =
+        index < renderer->sheets->len ? get_sheet(squares, index) : &renderer->current;
+    const HopLayer *layer = sheet->layer;
+    return (Run){index, index, has_parallax ? sheet->parallax : (HopPoint){1, 1},
+                 layer ? layer->blend : HOP_BLEND_NORMAL,
+                 layer && (layer->repeat_x || layer->repeat_y) && !squares->is_endless};
+}
+
+static gboolean can_join(const Run *run, const Run *next)
+{
+    return run->parallax.x == next->parallax.x && run->parallax.y == next->parallax.y &&
+           run->is_clipped == next->is_clipped &&
+           (run->has_ground || (run->blend == HOP_BLEND_NORMAL && next->blend == HOP_BLEND_NORMAL));
+}
+
+static void show_runs(HopSquares *squares, const HopCamera *camera, gboolean has_parallax)
+{
+    guint count = squares->renderer->sheets->len;
+    Run run = start_run(squares, 0, has_parallax);
+    run.blend = HOP_BLEND_NORMAL;
+    run.has_ground = TRUE;
+    if (squares->ground && !squares->is_endless && !run.is_clipped)
+        run.parallax = (HopPoint){1, 1}; /* the background's edges stay with the map */
     int number = 0;
-    for (guint i = 0; i < count + (renderer->options.grid != 0); i++) {
-        const HopSheet *sheet = i < count ? get_sheet(squares, i) : &renderer->current;
-        HopPoint parallax = has_parallax ? sheet->parallax : (HopPoint){1, 1};
-        HopBlend blend = sheet->layer ? sheet->layer->blend : HOP_BLEND_NORMAL;
-        if (parallax.x != run.parallax.x || parallax.y != run.parallax.y ||
-            (!run.has_ground && (blend != HOP_BLEND_NORMAL || run.blend != HOP_BLEND_NORMAL))) {
+    for (guint i = 0; i < count + (squares->renderer->options.grid != 0); i++) {
+        Run next = start_run(squares, i, has_parallax);
+        if (!can_join(&run, &next)) {
             show_run(squares, &run, number++, camera);
-            run = (Run){i, i, parallax, blend};
+            run = next;
         }
         run.end = MIN(i + 1, count);
         run.has_grid = i == count;
@@ -243,9 +275,9 @@ static void describe_scene(HopSquares *squares, const HopMap *map, const HopPain
     const HopRenderer *renderer = squares->renderer;
     const HopRenderOptions *render = &renderer->options;
     squares->ground = map->background ? map->background : options->paper;
-    squares->ground_is_endless = options->fill_view || map->infinite;
-    if (!squares->ground_is_endless)
-        squares->ground_area = hop_grid_map_bounds(map);
+    squares->is_endless = options->fill_view || map->infinite;
+    if (!squares->is_endless)
+        squares->bounds = hop_grid_map_bounds(map);
     squares->look = HOP_DIGEST(hop_serial(map->tilesets), renderer->sprites->generation,
                                renderer->sprites->symbols, map->orientation, map->render_order,
                                map->orientation == HOP_ISOMETRIC ? map->height : 0, map->tile_width,
@@ -261,7 +293,7 @@ static void describe_scene(HopSquares *squares, const HopMap *map, const HopPain
     squares->scene =
         HOP_DIGEST(hop_digest(hop_digest(squares->look, hidden), hop_serial(renderer->shown)),
                    render->current_layer, render->dim_others, render->grid, render->hide_shapes,
-                   options->parallax, squares->ground, squares->ground_is_endless);
+                   options->parallax, squares->ground, squares->is_endless);
 }
 
 const GArray *hop_squares_update(HopSquares *squares, const HopMap *map, const HopCamera *camera,
@@ -282,7 +314,8 @@ const GArray *hop_squares_update(HopSquares *squares, const HopMap *map, const H
     for (guint i = 0; i < squares->shown->len; i++) {
         const Shown *shown = &g_array_index(squares->shown, Shown, i);
         Square *square = shown->square;
-        HopPatch patch = {square->surface, shown->x, shown->y, square->run.blend, &square->kept};
+        HopPatch patch = {square->surface,   shown->x,    shown->y,
+                          square->run.blend, shown->clip, &square->kept};
         if (square->surface)
             g_array_append_val(squares->patches, patch);
         *until = MIN(*until, square->until);
@@ -301,6 +334,6 @@ void hop_patch_paint(const HopPatch *patch, cairo_t *cr)
     };
     cairo_set_operator(cr, operators[patch->blend]);
     cairo_set_source_surface(cr, patch->surface, patch->x, patch->y);
-    cairo_rectangle(cr, patch->x, patch->y, HOP_SQUARE_SIDE, HOP_SQUARE_SIDE);
+    cairo_rectangle(cr, patch->clip.x, patch->clip.y, patch->clip.width, patch->clip.height);
     cairo_fill(cr);
 }

@@ -13,7 +13,7 @@ typedef struct {
     HopRenderOptions render; /* time, grid, dimming, symbols and what is hidden */
     gboolean parallax;
     HopColor paper;     /* behind a map that has no background colour; 0 for nothing */
-    gboolean fill_view; /* the background reaches past the map's edges, as in play */
+    gboolean fill_view; /* the background and repeating images go on past the map, as in play */
 } HopPaintOptions;
 
 /* One square where a view shows it. */
@@ -21,6 +21,7 @@ typedef struct {
     cairo_surface_t *surface; /* with the view's density as its device scale; it never changes */
     int x, y;
     HopBlend blend; /* with all the patches before it */
+    HopRect clip;   /* the part of the view, within the square, that shows it */
     gpointer *kept; /* a place for what its user made of the surface; emptied with it */
 } HopPatch;
 

@@ -244,7 +244,7 @@ static void test_blends_as_cairo_does(void)
                 (guint8 *)rows[i], CAIRO_FORMAT_ARGB32, COUNT, 1, 4 * COUNT);
         hop_blend_row(rows[1], rows[0], COUNT, HOP_PLAIN_INK, blend);
         g_autoptr(cairo_t) cr = cairo_create(surfaces[2]);
-        hop_patch_paint(&(HopPatch){surfaces[0], .blend = blend}, cr);
+        hop_patch_paint(&(HopPatch){surfaces[0], .blend = blend, .clip = {0, 0, COUNT, 1}}, cr);
         cairo_surface_flush(surfaces[2]);
         g_assert_cmpint(compare(surfaces[1], surfaces[2]), <=, 2);
         for (int i = 0; i < 3; i++)

@@ -253,6 +253,7 @@ static void test_squares_equal_one_picture(gconstpointer orientation)
             edit(&view);
         ((HopMap *)hop_edit(&view.map))->background = 0;
         view.options.parallax = FALSE;
+        view.options.fill_view = TRUE;
         view.options.render.hide_shapes = TRUE;
         gint64 until;
         g_autoptr(cairo_surface_t) pieced =
@@ -344,6 +345,31 @@ static void test_parallax(void)
     g_assert_cmphex(pixel_at(view, 120, 0), ==, 0xff905030);
 }
 
+static void test_repeats_stop_at_the_edge(void)
+{
+    g_autoptr(HopMap) map = new_map(10, 10);
+    map->background = 0xff101010;
+    HopLayer *layer = hop_map_add_layer(map, HOP_LAYER_IMAGE, "");
+    layer->image = hop_image_open("builtin:sky-near.png", NULL);
+    layer->repeat_x = layer->repeat_y = TRUE;
+    layer->parallax_x = 0.3;
+    g_autoptr(HopSquares) squares = hop_squares_new(g_free);
+    HopCamera camera = hop_camera_make((HopVec){HOP_INT(400), HOP_INT(300)});
+    camera.position = (HopVec){HOP_INT(-30), HOP_INT(-20)};
+    gint64 until;
+    g_autoptr(cairo_surface_t) played = paint_view(
+        squares, map, &camera, &(HopPaintOptions){.parallax = TRUE, .fill_view = TRUE}, &until);
+    g_autoptr(cairo_surface_t) edited =
+        paint_view(squares, map, &camera, &(HopPaintOptions){.parallax = TRUE}, &until);
+    for (int i = 0; i < 400 * 300; i++) {
+        int x = i % 400, y = i / 400;
+        guint32 pixel = pixel_at(played, x, y);
+        g_assert_cmphex(pixel >> 24, ==, 255);
+        g_assert_cmphex(pixel_at(edited, x, y), ==,
+                        hop_rect_contains((HopRect){30, 20, 160, 160}, x, y) ? pixel : 0);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -355,5 +381,6 @@ int main(int argc, char **argv)
     }
     g_test_add_func("/squares/draws-only-what-changed", test_draws_only_what_changed);
     g_test_add_func("/squares/parallax", test_parallax);
+    g_test_add_func("/squares/repeats-stop-at-the-edge", test_repeats_stop_at_the_edge);
     return g_test_run();
 }
