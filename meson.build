@@ -19,6 +19,7 @@ add_project_arguments(
   '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
   '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
   '-DGETTEXT_PACKAGE="tilehop"',
+  '-DHOP_VERSION="@0@"'.format(meson.project_version()),
   '-Wno-unused-parameter',
   '-Wno-missing-field-initializers',
   '-Wformat-security',
@@ -42,6 +43,7 @@ gtk = dependency('gtk4', version: '>= 4.8', include_type: 'system')
 adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
 
 subdir('data')
+subdir('ui')
 subdir('src')
 subdir('po')
 subdir('tests')

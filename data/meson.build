@@ -4,3 +4,17 @@ art_resources = gnome.compile_resources('art-resources', 'art/art.gresource.xml'
   c_name: 'hop_art',
   extra_args: '--manual-register',
 )
+
+icon_resources = gnome.compile_resources('icon-resources', 'icons/icons.gresource.xml',
+  source_dir: 'icons',
+  c_name: 'hop_icons',
+)
+
+# Kept in the program's own data folder, so that installing needs no step of the system's.
+schema = custom_target('schema',
+  input: app_id + '.gschema.xml',
+  output: 'gschemas.compiled',
+  command: ['glib-compile-schemas', '--strict', '--targetdir=@OUTDIR@', meson.current_source_dir()],
+  install: true,
+  install_dir: get_option('datadir') / 'tilehop',
+)

@@ -10,11 +10,9 @@ subdir('render')
 subdir('export')
 subdir('play')
 subdir('cli')
+subdir('app')
 
-tilehop = executable('tilehop', 'main.c',
-  c_args: [
-    '-DHOP_LOCALE_FROM_BIN="@0@"'.format('..' / get_option('localedir')),
-  ],
-  dependencies: [cli],
+tilehop = executable('tilehop', 'main.c', ui_resources, icon_resources,
+  dependencies: [cli, app],
   install: true,
 )

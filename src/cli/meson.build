@@ -15,8 +15,5 @@ cli_uses = [
   render,
   play,
 ]
-cli_lib = static_library('hop-cli', cli_sources,
-  c_args: '-DHOP_VERSION="@0@"'.format(meson.project_version()),
-  dependencies: cli_uses,
-)
+cli_lib = static_library('hop-cli', cli_sources, dependencies: cli_uses)
 cli = declare_dependency(link_with: cli_lib, dependencies: cli_uses)

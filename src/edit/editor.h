@@ -76,8 +76,9 @@ struct HopEditor {
     HopCells *selection; /* a cell that is not 0 is selected; NULL for no selection */
     HopIds *objects;     /* the selected ones */
 
-    HopMap *stamp;         /* a piece (piece.h), or NULL */
-    HopTerrain terrain;    /* the last one chosen */
+    int tileset;        /* the index of the one that the palette shows, which keeps it up to date */
+    HopMap *stamp;      /* a piece (piece.h), or NULL */
+    HopTerrain terrain; /* the last one chosen */
     gboolean uses_terrain; /* which of those two the tools paint */
     HopMap *slots[HOP_STAMP_SLOTS];
     HopCell blank; /* what erasing writes; a plain grid's owner sets it */

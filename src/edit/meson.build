@@ -13,6 +13,7 @@ edit_sources = files(
   'links.c',
   'mask.c',
   'objects.c',
+  'offers.c',
   'overlay.c',
   'paint.c',
   'piece.c',

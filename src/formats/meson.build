@@ -3,6 +3,7 @@ formats_sources = files(
   'level.c',
   'links.c',
   'numbers.c',
+  'pasted.c',
   'templates.c',
   'world.c',
   'project-file.c',

@@ -1,0 +1,107 @@
+#include "app/atlas-view.h"
+
+#include "render/art.h"
+
+#include <math.h>
+
+#define MAX_SIDE 16384 /* of the widget */
+
+struct _HopAtlasView {
+    GtkDrawingArea parent;
+    HopTileset *sheet;
+    double zoom;
+};
+
+G_DEFINE_FINAL_TYPE(HopAtlasView, hop_atlas_view, GTK_TYPE_DRAWING_AREA)
+
+static guint clicked_signal;
+
+static void set_zoom(HopAtlasView *self, double zoom)
+{
+    const HopImage *image = self->sheet->image;
+    self->zoom =
+        CLAMP(zoom, 1.0 / 32, MIN(16, (double)MAX_SIDE / MAX(image->width, image->height)));
+    g_object_set(self, "content-width", (int)ceil(image->width * self->zoom), "content-height",
+                 (int)ceil(image->height * self->zoom), NULL);
+}
+
+void hop_atlas_view_set_sheet(HopAtlasView *self, const HopTileset *sheet)
+{
+    hop_replace(&self->sheet, hop_ref(sheet));
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void hop_atlas_view_fit(HopAtlasView *self, int width, int height)
+{
+    double zoom =
+        MIN((double)width / self->sheet->image->width, (double)height / self->sheet->image->height);
+    set_zoom(self, zoom > 1 ? floor(zoom) : MAX(zoom, 8.0 / MAX(self->sheet->tile_width, 8)));
+}
+
+void hop_atlas_view_zoom(HopAtlasView *self, int steps)
+{
+    set_zoom(self, ldexp(self->zoom, steps));
+}
+
+/* Adds to the path the bands, across or down, that belong to no tile; a line where tiles meet. */
+static void add_gaps(cairo_t *cr, HopAtlasView *self, gboolean down, int count, int tile,
+                     double length, double breadth)
+{
+    const HopTileset *sheet = self->sheet;
+    for (int i = 0; i <= count; i++) {
+        int start = sheet->margin + i * (tile + sheet->spacing);
+        double from = i ? round((start - sheet->spacing) * self->zoom) : 0;
+        double size = MAX((i < count ? round(start * self->zoom) : length) - from, 1);
+        cairo_rectangle(cr, down ? 0 : from, down ? from : 0, down ? breadth : size,
+                        down ? size : breadth);
+    }
+}
+
+static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+    HopAtlasView *self = HOP_ATLAS_VIEW(area);
+    const HopTileset *sheet = self->sheet;
+    g_autoptr(cairo_surface_t) art = sheet ? hop_art_dup(sheet->image) : NULL;
+    if (!art)
+        return;
+    cairo_save(cr);
+    cairo_scale(cr, self->zoom, self->zoom);
+    cairo_set_source_surface(cr, art, 0, 0);
+    cairo_pattern_set_filter(cairo_get_source(cr),
+                             self->zoom >= 1 ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_BILINEAR);
+    cairo_paint(cr);
+    cairo_restore(cr);
+
+    add_gaps(cr, self, FALSE, sheet->columns, sheet->tile_width, width, height);
+    add_gaps(cr, self, TRUE, sheet->tile_count / MAX(sheet->columns, 1), sheet->tile_height, height,
+             width);
+    hop_set_source_color(cr, 0xb0e01b7a);
+    cairo_fill(cr);
+}
+
+static void on_pressed(HopAtlasView *self, int count, double x, double y)
+{
+    g_signal_emit(self, clicked_signal, 0, (int)(x / self->zoom), (int)(y / self->zoom));
+}
+
+static void finalize(GObject *object)
+{
+    hop_unref(HOP_ATLAS_VIEW(object)->sheet);
+    G_OBJECT_CLASS(hop_atlas_view_parent_class)->finalize(object);
+}
+
+static void hop_atlas_view_class_init(HopAtlasViewClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    clicked_signal = g_signal_new("clicked", HOP_TYPE_ATLAS_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 2, G_TYPE_INT, G_TYPE_INT);
+}
+
+static void hop_atlas_view_init(HopAtlasView *self)
+{
+    self->zoom = 1;
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, NULL, NULL);
+    gtk_widget_add_controller(GTK_WIDGET(self),
+                              g_object_connect(gtk_gesture_click_new(), "swapped-signal::pressed",
+                                               on_pressed, self, NULL));
+}

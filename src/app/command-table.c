@@ -1,0 +1,118 @@
+#include "app/commands.h"
+
+#include "model/error.h"
+
+#define SECTION HOP_COMMAND_STARTS_SECTION
+#define HIDDEN HOP_COMMAND_NOT_IN_MENU
+#define TYPING HOP_COMMAND_WHILE_TYPING
+
+static const HopCommandInfo file[] = {
+    {"win.new", N_("New Level…"), "<Control>n", TYPING},
+    {"win.open", N_("Open…"), "<Control>o", TYPING},
+    {"win.save", N_("Save"), "<Control>s", TYPING},
+    {"win.save-as", N_("Save As…"), "<Control><Shift>s", TYPING},
+    {"win.close", N_("Close Level"), "<Control>w", TYPING | HIDDEN},
+    {0},
+};
+
+static const HopCommandInfo edit[] = {
+    {"win.undo", N_("Undo"), "<Control>z"},
+    {"win.redo", N_("Redo"), "<Control><Shift>z|<Control>y"},
+    {"win.cut", N_("Cut"), "<Control>x", SECTION},
+    {"win.copy", N_("Copy"), "<Control>c"},
+    {"win.paste", N_("Paste"), "<Control>v"},
+    {"win.delete", N_("Delete"), "Delete|KP_Delete"},
+    {"win.select-all", N_("Select All"), "<Control>a", SECTION},
+    {"win.select-none", N_("Select None"), "<Control><Shift>a"},
+    {"win.invert-selection", N_("Invert Selection"), "<Control>i"},
+    {"win.turn(0)", N_("Flip Across"), "x", SECTION},
+    {"win.turn(1)", N_("Flip Down"), "y"},
+    {"win.turn(2)", N_("Turn Right"), "z"},
+    {"win.turn(3)", N_("Turn Left"), "<Shift>z"},
+    {"win.save-stamp", N_("Save as Stamp…"), NULL, SECTION},
+    {0},
+};
+
+static const HopCommandInfo level[] = {
+    {"win.crop", N_("Crop")},
+    {"win.infinite", N_("Infinite")},
+    {0},
+};
+
+static const HopCommandInfo layer[] = {
+    {"win.add-layer(0)", N_("New Tile Layer")},
+    {"win.add-layer(1)", N_("New Object Layer")},
+    {"win.add-image-layer", N_("New Image Layer…")},
+    {"win.add-layer(3)", N_("New Group")},
+    {"win.rename-layer", N_("Rename Layer…"), "F2", SECTION},
+    {"win.duplicate-layer", N_("Duplicate Layer"), "<Control><Shift>d"},
+    {"win.merge-down", N_("Merge Down")},
+    {"win.remove-layer", N_("Remove Layer")},
+    {"win.raise-layer(1)", N_("Raise Layer"), "<Control><Shift>Up", SECTION},
+    {"win.raise-layer(-1)", N_("Lower Layer"), "<Control><Shift>Down"},
+    {"win.step-layer(1)", N_("Go to the Layer Above"), "<Control>Page_Up", HIDDEN},
+    {"win.step-layer(-1)", N_("Go to the Layer Below"), "<Control>Page_Down", HIDDEN},
+    {"win.hide-layer(0)", N_("Show or Hide Layer"), "<Control>h", HIDDEN},
+    {"win.lock-layer(0)", N_("Lock or Unlock Layer"), "<Control>l", HIDDEN},
+    {0},
+};
+
+static const HopCommandInfo tileset[] = {
+    {"win.add-art", N_("Add Atlas or Tileset…")},
+    {"win.add-starter-art", N_("Add Starter Art…")},
+    {"win.add-color-tile", N_("Add Colour Tile…")},
+    {"win.recut-tileset", N_("Cut Again…"), NULL, SECTION},
+    {"win.replace-tileset", N_("Replace or Locate…")},
+    {"win.share-tileset", N_("Save as a File to Share…")},
+    {"win.embed-tileset", N_("Embed in This Level")},
+    {"win.remove-tileset", N_("Remove Tileset")},
+    {"win.add-symbol", N_("Add Grid Symbol…"), NULL, SECTION},
+    {"win.erase-with", N_("Erase with This Symbol")},
+    {0},
+};
+
+static const HopCommandInfo objects[] = {
+    {"win.duplicate", N_("Duplicate Objects"), "<Control>d"},
+    {"win.move-to-layer", N_("Move to Layer…")},
+    {"win.restack(3)", N_("Raise to Top"), "Home", SECTION},
+    {"win.restack(2)", N_("Raise"), "Page_Up"},
+    {"win.restack(1)", N_("Lower"), "Page_Down"},
+    {"win.restack(0)", N_("Lower to Bottom"), "End"},
+    {0},
+};
+
+static const HopCommandInfo view[] = {
+    {"win.zoom(1)", N_("Zoom In"), "<Control>plus|<Control>equal|<Control>KP_Add", TYPING},
+    {"win.zoom(-1)", N_("Zoom Out"), "<Control>minus|<Control>KP_Subtract", TYPING},
+    {"win.zoom(0)", N_("Actual Size"), "<Control>0|<Control>KP_0", TYPING},
+    {"win.fit", N_("Whole Level"), "<Control>slash|<Control>KP_Divide"},
+    {"win.show-grid", N_("Grid"), "<Control>g", SECTION | TYPING},
+    {"win.dim-others", N_("Dim Other Layers"), "h"},
+    {"win.show-parallax", N_("Parallax")},
+    {"win.show-animations", N_("Animations")},
+    {0},
+};
+
+static const HopCommandInfo play[] = {
+    {"win.play", N_("Play"), "F5", TYPING},
+    {0},
+};
+
+static const HopCommandInfo general[] = {
+    {"win.about", N_("About Tilehop"), NULL, TYPING},
+    {"win.quit", N_("Quit"), "<Control>q", TYPING | HIDDEN},
+    {0},
+};
+
+const HopCommandGroup hop_command_groups[] = {
+    {N_("Files"), file},
+    {N_("Edit"), edit, TRUE},
+    {N_("Level"), level, TRUE},
+    {N_("Layer"), layer, TRUE},
+    {N_("Tileset"), tileset, TRUE},
+    {N_("Objects"), objects, TRUE},
+    {N_("View"), view, TRUE},
+    {N_("Play"), play, TRUE},
+    {N_("General"), general},
+    {0},
+};

@@ -1,0 +1,141 @@
+#include "app/commands.h"
+
+#include "app/settings.h"
+#include "app/widgets.h"
+#include "model/error.h"
+
+const HopCommandInfo *hop_command_find(const char *action)
+{
+    for (const HopCommandGroup *group = hop_command_groups; group->title; group++)
+        for (const HopCommandInfo *command = group->commands; command->action; command++)
+            if (g_str_equal(command->action, action))
+                return command;
+    return NULL;
+}
+
+static const char *get_keys(const HopCommandInfo *command, GVariant *chosen)
+{
+    const char *keys = command->keys ? command->keys : "";
+    g_variant_lookup(chosen, command->action, "&s", &keys);
+    return keys;
+}
+
+char *hop_command_dup_keys(const HopCommandInfo *command)
+{
+    g_autoptr(GVariant) chosen = g_settings_get_value(hop_get_settings(), "keys");
+    return g_strdup(get_keys(command, chosen));
+}
+
+static char *dup_first_key(const HopCommandInfo *command)
+{
+    char *keys = hop_command_dup_keys(command);
+    keys[strcspn(keys, "|")] = '\0';
+    return keys;
+}
+
+gboolean hop_command_run(const HopCommandInfo *command, GtkWidget *window)
+{
+    g_autofree char *name = NULL;
+    g_autoptr(GVariant) target = NULL;
+    g_action_parse_detailed_name(command->action + strlen("win."), &name, &target, NULL);
+    if (!g_action_group_get_action_enabled(G_ACTION_GROUP(window), name))
+        return FALSE;
+    g_action_group_activate_action(G_ACTION_GROUP(window), name, target);
+    return TRUE;
+}
+
+const HopCommandInfo *hop_command_for_key(GdkEvent *event)
+{
+    g_autoptr(GVariant) chosen = g_settings_get_value(hop_get_settings(), "keys");
+    const HopCommandInfo *on_another_layout = NULL;
+    for (const HopCommandGroup *group = hop_command_groups; group->title; group++) {
+        for (const HopCommandInfo *command = group->commands; command->action; command++) {
+            const char *keys = get_keys(command, chosen);
+            g_autoptr(GtkShortcutTrigger) trigger =
+                *keys ? gtk_shortcut_trigger_parse_string(keys) : NULL;
+            GdkKeyMatch match =
+                trigger ? gtk_shortcut_trigger_trigger(trigger, event, FALSE) : GDK_KEY_MATCH_NONE;
+            if (match == GDK_KEY_MATCH_EXACT)
+                return command;
+            if (match == GDK_KEY_MATCH_PARTIAL && !on_another_layout)
+                on_another_layout = command;
+        }
+    }
+    return on_another_layout;
+}
+
+static void add_item(GMenu *menu, const HopCommandInfo *command)
+{
+    g_autoptr(GMenuItem) item = g_menu_item_new(_(command->label), command->action);
+    g_autofree char *key = dup_first_key(command);
+    if (*key)
+        g_menu_item_set_attribute(item, "accel", "s", key);
+    g_menu_append_item(menu, item);
+}
+
+static GMenu *add_section(GMenu *menu)
+{
+    g_autoptr(GMenu) section = g_menu_new();
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
+    return section; /* the menu holds it */
+}
+
+static void add_commands(GMenu *menu, const HopCommandInfo *command)
+{
+    for (GMenu *section = NULL; command->action; command++) {
+        if (command->flags & HOP_COMMAND_NOT_IN_MENU)
+            continue;
+        if (!section || command->flags & HOP_COMMAND_STARTS_SECTION)
+            section = add_section(menu);
+        add_item(section, command);
+    }
+}
+
+static void add_all_groups(GMenu *menu)
+{
+    GMenu *submenus = NULL;
+    for (const HopCommandGroup *group = hop_command_groups; group->title; group++) {
+        if (!group->is_submenu) {
+            add_commands(menu, group->commands);
+            continue;
+        }
+        g_autoptr(GMenu) submenu = g_menu_new();
+        add_commands(submenu, group->commands);
+        submenus = submenus ? submenus : add_section(menu);
+        g_menu_append_submenu(submenus, _(group->title), G_MENU_MODEL(submenu));
+    }
+}
+
+static void make_menu(GtkMenuButton *button, gpointer actions)
+{
+    g_autoptr(GMenu) menu = g_menu_new();
+    if (!actions)
+        add_all_groups(menu);
+    for (const char **action = actions; action && *action; action++)
+        add_item(menu, hop_command_find(*action));
+    gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
+}
+
+void hop_menu_button_set_commands(GtkMenuButton *button, const char *const *actions)
+{
+    gtk_menu_button_set_create_popup_func(button, make_menu, (gpointer)actions, NULL);
+}
+
+void hop_commands_describe_buttons(gpointer widget)
+{
+    const char *name = GTK_IS_BUTTON(widget) ? gtk_actionable_get_action_name(widget) : NULL;
+    g_autofree char *action =
+        name ? g_action_print_detailed_name(name, gtk_actionable_get_action_target_value(widget))
+             : NULL;
+    const HopCommandInfo *command = action ? hop_command_find(action) : NULL;
+    if (command) {
+        g_autofree char *key = dup_first_key(command);
+        hop_widget_describe(widget, _(command->label), *key ? key : NULL);
+    } else if (gtk_widget_get_tooltip_text(widget)) {
+        g_autofree char *tooltip = g_strdup(gtk_widget_get_tooltip_text(widget));
+        hop_widget_describe(widget, tooltip, NULL);
+    }
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        hop_commands_describe_buttons(child);
+}

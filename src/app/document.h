@@ -1,0 +1,44 @@
+/* An open level: its editor, and the file that it belongs to. Files are read and written on another
+ * thread, from a snapshot, so the window never waits and painting can go on during a save. */
+#pragma once
+
+#include "edit/editor.h"
+#include "formats/format.h"
+
+#include <gio/gio.h>
+
+/* Beside the editor's own changes. */
+#define HOP_CHANGED_FILE (1 << 16)    /* its name, or whether it is being saved */
+#define HOP_CHANGED_VIEW (1 << 17)    /* the camera, or whether it is being played */
+#define HOP_CHANGED_ART (1 << 18)     /* an image on disk */
+#define HOP_CHANGED_TILESET (1 << 19) /* which one the palette shows */
+#define HOP_CHANGED_ALL (0xffffff & ~HOP_CHANGED_NOTICE)
+
+/* Emits "changed" (guint what). */
+#define HOP_TYPE_DOCUMENT hop_document_get_type()
+G_DECLARE_FINAL_TYPE(HopDocument, hop_document, HOP, DOCUMENT, GObject)
+
+/* A level that has no file yet. It is named after `like`, and Save As starts there; or NULL. */
+HopDocument *hop_document_new_copy(const HopMap *map, const char *like);
+
+/* `part` is as in HopLoad. A file that Tilehop cannot write, such as LDtk's, opens as a copy. */
+void hop_document_load_async(const char *path, int part, GAsyncReadyCallback callback,
+                             gpointer data);
+HopDocument *hop_document_load_finish(GAsyncResult *result, GError **error);
+
+/* On success the file is the document's from then on. One save at a time. */
+void hop_document_save_async(HopDocument *self, const char *path, const HopFormat *format,
+                             GAsyncReadyCallback callback, gpointer data);
+gboolean hop_document_save_finish(HopDocument *self, GAsyncResult *result, GError **error);
+
+/* Of a load or a save: its file, and what it has to tell the user, as strings. */
+const char *hop_transfer_get_path(GAsyncResult *result);
+GPtrArray *hop_transfer_get_notes(GAsyncResult *result);
+
+HopEditor *hop_document_get_editor(HopDocument *self);
+const char *hop_document_get_path(HopDocument *self);        /* NULL until it has a file */
+const HopFormat *hop_document_get_format(HopDocument *self); /* likewise */
+int hop_document_get_part(HopDocument *self);
+const char *hop_document_get_name(HopDocument *self);   /* for titles */
+const char *hop_document_get_folder(HopDocument *self); /* where choosers start; or NULL */
+gboolean hop_document_is_saving(HopDocument *self);

@@ -1,0 +1,19 @@
+/* Opening, saving and closing, with the questions that they raise. */
+#pragma once
+
+#include "app/window.h"
+
+void hop_file_actions_install(HopWindow *window);
+
+/* Or goes to its tab, if it is open. `part` is as in HopLoad. */
+void hop_window_open(HopWindow *window, const char *path, int part);
+/* For a hop_document_load_async() that the window was told to wait for. */
+void hop_window_finish_opening(HopWindow *window, GAsyncResult *result);
+
+/* Saves a level, asking where if it has no file, and then calls `done`, which may be NULL. */
+typedef void (*HopSaved)(HopWindow *window, HopCanvas *canvas, gboolean saved);
+void hop_window_save(HopWindow *window, HopCanvas *canvas, HopSaved done);
+void hop_window_save_as(HopWindow *window, HopCanvas *canvas, HopSaved done);
+
+/* A toast with a button that shows the notes, if there are any. */
+void hop_window_offer_notes(HopWindow *window, GPtrArray *notes);

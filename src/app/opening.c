@@ -1,0 +1,104 @@
+/* From a file's name to a tab. */
+#include "app/file-actions.h"
+
+#include "app/dialogs.h"
+#include "app/settings.h"
+#include "model/error.h"
+
+static void on_details_clicked(AdwToast *toast, HopWindow *window)
+{
+    hop_tell_notes(window, _("Details"), g_object_get_data(G_OBJECT(toast), "notes"));
+}
+
+void hop_window_offer_notes(HopWindow *window, GPtrArray *notes)
+{
+    if (!notes->len)
+        return;
+    AdwToast *toast =
+        hop_window_toast(window,
+                         ngettext("There is %u thing to know about this file",
+                                  "There are %u things to know about this file", notes->len),
+                         notes->len);
+    g_object_set_data_full(G_OBJECT(toast), "notes", g_ptr_array_ref(notes),
+                           (GDestroyNotify)g_ptr_array_unref);
+    g_object_set(toast, "button-label", _("_Details"), "timeout", 10, NULL);
+    g_signal_connect(toast, "button-clicked", G_CALLBACK(on_details_clicked), window);
+}
+
+static void on_part_chosen(const char *answer, gpointer window)
+{
+    g_autofree char *path = g_object_steal_data(window, "file-of-parts");
+    if (answer && path)
+        hop_window_open(window, path, (int)g_ascii_strtoll(answer, NULL, 10) + 1);
+}
+
+static gboolean ask_which_part(HopWindow *window, const char *path)
+{
+    g_auto(GStrv) parts = hop_list_parts(path, NULL);
+    if (!parts || g_strv_length(parts) < 2)
+        return FALSE;
+    g_object_set_data_full(G_OBJECT(window), "file-of-parts", g_strdup(path), g_free);
+    hop_ask_choice(window, _("Which Level?"), _("_Open"), (const char **)parts, on_part_chosen,
+                   window);
+    return TRUE;
+}
+
+static gboolean go_to_tab(HopWindow *window, const char *path, int part)
+{
+    HopCanvas *canvas;
+    for (int i = 0; (canvas = hop_window_get_nth_canvas(window, i)); i++) {
+        HopDocument *document = hop_canvas_get_document(canvas);
+        if (g_strcmp0(hop_document_get_path(document), path) == 0 &&
+            hop_document_get_part(document) == part) {
+            AdwTabView *tabs = hop_window_get_tabs(window);
+            adw_tab_view_set_selected_page(tabs, adw_tab_view_get_nth_page(tabs, i));
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+/* The level that the window starts with makes way, unless something was done to it. */
+static void drop_untouched_level(HopWindow *window)
+{
+    AdwTabView *tabs = hop_window_get_tabs(window);
+    HopDocument *first = hop_canvas_get_document(hop_window_get_nth_canvas(window, 0));
+    const HopEditor *editor = hop_document_get_editor(first);
+    if (adw_tab_view_get_n_pages(tabs) == 2 && !hop_document_get_folder(first) &&
+        !hop_editor_is_modified(editor) && !hop_editor_get_redo_label(editor))
+        adw_tab_view_close_page(tabs, adw_tab_view_get_nth_page(tabs, 0));
+}
+
+void hop_window_finish_opening(HopWindow *window, GAsyncResult *result)
+{
+    const char *path = hop_transfer_get_path(result);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(HopDocument) document = hop_document_load_finish(result, &error);
+    if (document && !go_to_tab(window, path, hop_document_get_part(document))) {
+        HopEditor *editor = hop_document_get_editor(document);
+        if (hop_map_find_layer(editor->map, hop_recent_get_layer(path)))
+            hop_editor_set_layer(editor, hop_recent_get_layer(path));
+        hop_window_add_document(window, document);
+        drop_untouched_level(window);
+        hop_window_offer_notes(window, hop_transfer_get_notes(result));
+    } else if (error && !(g_error_matches(error, HOP_ERROR, HOP_ERROR_AMBIGUOUS) &&
+                          ask_which_part(window, path))) {
+        hop_tell(window, _("Could Not Open the File"), error->message);
+    }
+    hop_window_hold_loading(window, -1);
+}
+
+static void on_loaded(GObject *source, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(HopWindow) window = data;
+    if (gtk_widget_get_realized(GTK_WIDGET(window)))
+        hop_window_finish_opening(window, result);
+}
+
+void hop_window_open(HopWindow *window, const char *path, int part)
+{
+    if (go_to_tab(window, path, part))
+        return;
+    hop_window_hold_loading(window, 1);
+    hop_document_load_async(path, part, on_loaded, g_object_ref(window));
+}

@@ -1,0 +1,88 @@
+#include "app/status-bar.h"
+
+#include "app/role-look.h"
+#include "edit/overlay.h"
+#include "edit/tools.h"
+#include "model/error.h"
+
+struct _HopStatusBar {
+    HopPanel parent;
+    GtkInscription *place, *zoom; /* unlike labels, these change without a new layout */
+    AdwToast *notice;
+};
+
+G_DEFINE_FINAL_TYPE(HopStatusBar, hop_status_bar, HOP_TYPE_PANEL)
+
+static void describe_cell(const HopMap *map, const HopLayer *layer, HopCell cell, GString *text)
+{
+    HopTileRef ref;
+    if (!hop_map_resolve(map, cell, &ref))
+        return;
+    const HopTile *tile = hop_tileset_find_tile(ref.tileset, ref.id);
+    if (tile && (*tile->symbol || *tile->type))
+        g_string_append_printf(text, " · %s", *tile->symbol ? tile->symbol : tile->type);
+    else
+        g_string_append_printf(text, " · %s %d", ref.tileset->name, ref.id);
+    HopRole role = hop_role_on_layer(hop_layer_role(map, layer), hop_tile_role(map, tile));
+    if (role != HOP_ROLE_NONE)
+        g_string_append_printf(text, " · %s", hop_role_get_label(role));
+}
+
+static void show_place(HopStatusBar *self, HopEditor *editor)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    const HopLayer *layer = hop_editor_get_layer(editor);
+    int x, y;
+    if (layer && hop_tool_get_cell(editor, &x, &y)) {
+        g_string_printf(text, "%d, %d", x, y);
+        describe_cell(editor->map, layer, hop_cells_get(layer->cells, x, y), text);
+        g_autoptr(HopOverlay) overlay = hop_overlay_of_pointer(editor);
+        if (overlay->status)
+            g_string_append_printf(text, " · %s", overlay->status);
+    } else if (editor->map->infinite) {
+        g_string_assign(text, _("Infinite"));
+    } else {
+        g_string_printf(text, _("%d × %d cells"), editor->map->width, editor->map->height);
+    }
+    gtk_inscription_set_text(self->place, text->str);
+}
+
+static void update(HopPanel *panel, HopEditor *editor, guint what)
+{
+    HopStatusBar *self = HOP_STATUS_BAR(panel);
+    show_place(self, editor);
+    double percent = 100 * HOP_ZOOM_REAL(editor->camera.zoom);
+    g_autofree char *zoom = g_strdup_printf("%.*f%%", percent < 10, percent);
+    gtk_inscription_set_text(self->zoom, zoom);
+
+    if (what & HOP_CHANGED_NOTICE && editor->notice) {
+        if (self->notice)
+            adw_toast_dismiss(self->notice);
+        g_set_weak_pointer(&self->notice,
+                           hop_window_toast(hop_panel_get_window(self), "%s", editor->notice));
+        adw_toast_set_timeout(self->notice, 3);
+    }
+}
+
+static void dispose(GObject *object)
+{
+    g_clear_weak_pointer(&HOP_STATUS_BAR(object)->notice);
+    G_OBJECT_CLASS(hop_status_bar_parent_class)->dispose(object);
+}
+
+static void hop_status_bar_class_init(HopStatusBarClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    HOP_PANEL_CLASS(class)->interests = HOP_CHANGED_POINTER | HOP_CHANGED_HISTORY |
+                                        HOP_CHANGED_LAYER | HOP_CHANGED_VIEW | HOP_CHANGED_NOTICE;
+    HOP_PANEL_CLASS(class)->update = update;
+    gtk_widget_class_set_template_from_resource(widget_class, HOP_UI("status-bar"));
+    gtk_widget_class_bind_template_child(widget_class, HopStatusBar, place);
+    gtk_widget_class_bind_template_child(widget_class, HopStatusBar, zoom);
+}
+
+static void hop_status_bar_init(HopStatusBar *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,287 @@
+#include "app/tile-view.h"
+
+#include "render/tile.h"
+
+#include <math.h>
+
+#define GAP 1
+#define MIN_FITTED 16 /* the width of a tile on the screen, until the user zooms */
+#define MAX_FITTED 48
+#define LOOSE_FITTED 40 /* for a collection */
+#define MIN_SIDE 8
+#define MAX_SIDE 256
+
+enum { PROP_HADJUSTMENT = 1, PROP_VADJUSTMENT, PROP_HSCROLL_POLICY, PROP_VSCROLL_POLICY };
+
+struct _HopTileView {
+    GtkWidget parent;
+    GtkAdjustment *adjustments[2]; /* across, down */
+    HopTileset *tileset;
+    GArray *ids;   /* in the order shown */
+    double zoomed; /* the width that the user chose, or 0 */
+    int columns;
+    HopPoint step; /* from one tile to the next */
+    HopCoord anchor, cursor;
+    gboolean dragging;
+};
+
+G_DEFINE_FINAL_TYPE_WITH_CODE(HopTileView, hop_tile_view, GTK_TYPE_WIDGET,
+                              G_IMPLEMENT_INTERFACE(GTK_TYPE_SCROLLABLE, NULL))
+
+static guint chosen_signal, draw_tile_signal;
+
+static int by_order(gconstpointer a, gconstpointer b, gpointer tileset)
+{
+    const HopTile *one = hop_tileset_find_tile(tileset, *(const int *)a),
+                  *other = hop_tileset_find_tile(tileset, *(const int *)b);
+    return one->order - other->order;
+}
+
+void hop_tile_view_set_tileset(HopTileView *self, const HopTileset *tileset)
+{
+    if (tileset == self->tileset)
+        return;
+    hop_replace(&self->tileset, hop_ref(tileset));
+    g_array_set_size(self->ids, 0);
+    for (int id = 0; tileset && tileset->image && id < tileset->tile_count; id++)
+        g_array_append_val(self->ids, id);
+    if (tileset && !tileset->image) {
+        HOP_FOREACH (HopTile, tile, tileset->tiles)
+            g_array_append_val(self->ids, tile->id);
+        g_array_sort_with_data(self->ids, by_order, self->tileset);
+    }
+    gtk_widget_queue_allocate(GTK_WIDGET(self));
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static int count_rows(HopTileView *self)
+{
+    return ((int)self->ids->len + self->columns - 1) / self->columns;
+}
+
+int hop_tile_view_get_id(HopTileView *self, int column, int row)
+{
+    guint place = row * self->columns + column;
+    return column < self->columns && place < self->ids->len ? g_array_index(self->ids, int, place)
+                                                            : -1;
+}
+
+HopRect hop_tile_view_get_block(HopTileView *self)
+{
+    return hop_rect_between(self->anchor.x, self->anchor.y, self->cursor.x, self->cursor.y);
+}
+
+static HopPoint get_scroll(HopTileView *self)
+{
+    return (HopPoint){round(gtk_adjustment_get_value(self->adjustments[0])),
+                      round(gtk_adjustment_get_value(self->adjustments[1]))};
+}
+
+static HopCoord coord_at(HopTileView *self, double x, double y)
+{
+    HopPoint scroll = get_scroll(self);
+    int column = (int)((x + scroll.x) / self->step.x), row = (int)((y + scroll.y) / self->step.y);
+    return (HopCoord){CLAMP(column, 0, self->columns - 1),
+                      CLAMP(row, 0, MAX(count_rows(self) - 1, 0))};
+}
+
+static void reveal(HopTileView *self, HopCoord at)
+{
+    gtk_adjustment_clamp_page(self->adjustments[0], at.x * self->step.x, (at.x + 1) * self->step.x);
+    gtk_adjustment_clamp_page(self->adjustments[1], at.y * self->step.y, (at.y + 1) * self->step.y);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void lay_out(HopTileView *self, int width, int height)
+{
+    const HopTileset *sheet =
+        self->tileset && self->tileset->image && self->tileset->columns ? self->tileset : NULL;
+    int fitted = sheet ? CLAMP(width / sheet->columns - GAP, MIN_FITTED, MAX_FITTED) : LOOSE_FITTED;
+    double side = self->zoomed ? round(self->zoomed) : fitted;
+    double shape = sheet ? (double)sheet->tile_height / MAX(sheet->tile_width, 1) : 1;
+    self->step = (HopPoint){side + GAP, round(side * CLAMP(shape, 0.25, 4)) + GAP};
+    self->columns = sheet ? sheet->columns : MAX(1, (int)(width / self->step.x));
+
+    const double pages[] = {width, height},
+                 sizes[] = {self->columns * self->step.x, count_rows(self) * self->step.y};
+    for (int i = 0; i < 2; i++)
+        gtk_adjustment_configure(self->adjustments[i],
+                                 gtk_adjustment_get_value(self->adjustments[i]), 0,
+                                 MAX(sizes[i], pages[i]), side, pages[i], pages[i]);
+}
+
+static void size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+    lay_out(HOP_TILE_VIEW(widget), width, height);
+}
+
+void hop_tile_view_scroll_to(HopTileView *self, int id)
+{
+    int width = gtk_widget_get_width(GTK_WIDGET(self));
+    if (!width)
+        return;
+    lay_out(self, width, gtk_widget_get_height(GTK_WIDGET(self)));
+    for (int place = 0; place < (int)self->ids->len; place++)
+        if (g_array_index(self->ids, int, place) == id)
+            reveal(self, (HopCoord){place % self->columns, place / self->columns});
+}
+
+void hop_tile_view_zoom(HopTileView *self, int steps)
+{
+    self->zoomed = CLAMP((self->step.x - GAP) * pow(1.25, steps), MIN_SIDE, MAX_SIDE);
+    gtk_widget_queue_allocate(GTK_WIDGET(self));
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void hop_draw_chosen_mark(cairo_t *cr, HopArea box)
+{
+    cairo_rectangle(cr, box.x + 1, box.y + 1, box.width - 2, box.height - 2);
+    hop_set_source_color(cr, 0x503584e4);
+    cairo_fill_preserve(cr);
+    hop_set_source_color(cr, 0xffffffff);
+    cairo_set_line_width(cr, 2);
+    cairo_stroke(cr);
+}
+
+static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    HopTileView *self = HOP_TILE_VIEW(widget);
+    int width = gtk_widget_get_width(widget), height = gtk_widget_get_height(widget);
+    HopCoord first = coord_at(self, 0, 0), last = coord_at(self, width, height);
+    HopPoint scroll = get_scroll(self);
+    g_autoptr(cairo_t) cr =
+        gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, width, height));
+    for (int row = first.y; row <= last.y; row++) {
+        for (int column = first.x, id;
+             column <= last.x && (id = hop_tile_view_get_id(self, column, row)) >= 0; column++) {
+            HopArea box = {column * self->step.x - scroll.x, row * self->step.y - scroll.y,
+                           self->step.x - GAP, self->step.y - GAP};
+            hop_set_source_color(cr, 0x24808080);
+            cairo_rectangle(cr, box.x, box.y, box.width, box.height);
+            cairo_fill(cr);
+            hop_draw_tile(cr, self->tileset, id, box, 0);
+            g_signal_emit(self, draw_tile_signal, 0, cr, id, &box);
+            if (self->dragging && hop_rect_contains(hop_tile_view_get_block(self), column, row))
+                hop_draw_chosen_mark(cr, box);
+        }
+    }
+}
+
+static void on_drag_update(GtkGestureDrag *gesture, double dx, double dy, HopTileView *self)
+{
+    double x, y;
+    gtk_gesture_drag_get_start_point(gesture, &x, &y);
+    self->cursor = coord_at(self, x + dx, y + dy);
+    reveal(self, self->cursor);
+}
+
+static void on_drag_begin(HopTileView *self, double x, double y)
+{
+    self->anchor = self->cursor = coord_at(self, x, y);
+    self->dragging = TRUE;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void choose(HopTileView *self)
+{
+    HopRect block = hop_tile_view_get_block(self);
+    self->dragging = FALSE;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+    if (hop_tile_view_get_id(self, block.x, block.y) >= 0)
+        g_signal_emit(self, chosen_signal, 0);
+}
+
+static gboolean on_key(HopTileView *self, guint key, guint code, GdkModifierType state)
+{
+    HopCoord to = {self->cursor.x + (key == GDK_KEY_Right) - (key == GDK_KEY_Left),
+                   self->cursor.y + (key == GDK_KEY_Down) - (key == GDK_KEY_Up)};
+    if ((to.x == self->cursor.x && to.y == self->cursor.y) || to.x < 0 || to.y < 0 ||
+        hop_tile_view_get_id(self, to.x, to.y) < 0)
+        return FALSE;
+    self->cursor = to;
+    if (!(state & GDK_SHIFT_MASK))
+        self->anchor = to;
+    reveal(self, to);
+    choose(self);
+    return TRUE;
+}
+
+static gboolean on_scroll(GtkEventController *scroll, double dx, double dy, HopTileView *self)
+{
+    gboolean zooms =
+        gtk_event_controller_get_current_event_state(scroll) & GDK_CONTROL_MASK && dy != 0;
+    if (zooms)
+        hop_tile_view_zoom(self, dy < 0 ? 1 : -1);
+    return zooms;
+}
+
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+    if (id <= PROP_VADJUSTMENT)
+        g_value_set_object(value, HOP_TILE_VIEW(object)->adjustments[id - PROP_HADJUSTMENT]);
+    else
+        g_value_set_enum(value, GTK_SCROLL_MINIMUM);
+}
+
+static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+    if (id > PROP_VADJUSTMENT)
+        return;
+    GtkAdjustment **slot = &HOP_TILE_VIEW(object)->adjustments[id - PROP_HADJUSTMENT];
+    GtkAdjustment *given = g_value_get_object(value);
+    g_clear_object(slot);
+    *slot = g_object_ref_sink(given ? given : gtk_adjustment_new(0, 0, 0, 0, 0, 0));
+    g_signal_connect_object(*slot, "value-changed", G_CALLBACK(gtk_widget_queue_draw), object,
+                            G_CONNECT_SWAPPED);
+}
+
+static void finalize(GObject *object)
+{
+    HopTileView *self = HOP_TILE_VIEW(object);
+    g_object_unref(self->adjustments[0]);
+    g_object_unref(self->adjustments[1]);
+    hop_unref(self->tileset);
+    g_array_unref(self->ids);
+    G_OBJECT_CLASS(hop_tile_view_parent_class)->finalize(object);
+}
+
+static void hop_tile_view_class_init(HopTileViewClass *class)
+{
+    GObjectClass *object_class = G_OBJECT_CLASS(class);
+    object_class->get_property = get_property;
+    object_class->set_property = set_property;
+    object_class->finalize = finalize;
+    GTK_WIDGET_CLASS(class)->size_allocate = size_allocate;
+    GTK_WIDGET_CLASS(class)->snapshot = snapshot;
+    gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_GRID);
+    g_object_class_override_property(object_class, PROP_HADJUSTMENT, "hadjustment");
+    g_object_class_override_property(object_class, PROP_VADJUSTMENT, "vadjustment");
+    g_object_class_override_property(object_class, PROP_HSCROLL_POLICY, "hscroll-policy");
+    g_object_class_override_property(object_class, PROP_VSCROLL_POLICY, "vscroll-policy");
+    chosen_signal = g_signal_new("chosen", HOP_TYPE_TILE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+    draw_tile_signal =
+        g_signal_new("draw-tile", HOP_TYPE_TILE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                     G_TYPE_NONE, 3, G_TYPE_POINTER, G_TYPE_INT, G_TYPE_POINTER);
+}
+
+static void hop_tile_view_init(HopTileView *self)
+{
+    GtkWidget *widget = GTK_WIDGET(self);
+    self->ids = g_array_new(FALSE, FALSE, sizeof(int));
+    self->columns = 1;
+    self->step = (HopPoint){MIN_FITTED, MIN_FITTED};
+    gtk_widget_set_focusable(widget, TRUE);
+    gtk_widget_add_css_class(widget, "art-well");
+    gtk_widget_add_controller(
+        widget, g_object_connect(gtk_gesture_drag_new(), "swapped-signal::drag-begin",
+                                 on_drag_begin, self, "signal::drag-update", on_drag_update, self,
+                                 "swapped-signal::drag-end", choose, self, NULL));
+    gtk_widget_add_controller(widget,
+                              g_object_connect(gtk_event_controller_key_new(),
+                                               "swapped-signal::key-pressed", on_key, self, NULL));
+    gtk_widget_add_controller(widget, g_object_connect(gtk_event_controller_scroll_new(
+                                                           GTK_EVENT_CONTROLLER_SCROLL_VERTICAL |
+                                                           GTK_EVENT_CONTROLLER_SCROLL_DISCRETE),
+                                                       "signal::scroll", on_scroll, self, NULL));
+}

@@ -1,0 +1,99 @@
+"""What a new user does first: paint, play, save, and come back."""
+import shutil
+
+BACKGROUND = (0x10, 0x20, 0x30)
+WALL = (0xc8, 0x32, 0x14)
+COLUMNS, ROWS = 20, 8
+LEVEL = """tilehop 1
+map size=20x8 tile=16x16 background=#102030
+
+tileset "blocks" tile=16x16
+  tile 0 color=#c83214
+    property role "solid"
+
+layer "Ground"
+  key # blocks 0
+  |....................|
+  |....................|
+  |....................|
+  |....................|
+  |....................|
+  |....................|
+  |.##################.|
+  |....................|
+
+objects "Things"
+  object 1 type="start" x=32 y=80
+"""
+
+
+def rows(text):
+    return [line.strip(" |") for line in text.splitlines() if line.strip().startswith("|")]
+
+
+def open_level(launch, tmp_path):
+    path = tmp_path / "first.level"
+    path.write_text(LEVEL)
+    editor = launch(path)
+    return editor, path, editor.cells(BACKGROUND, COLUMNS, ROWS)
+
+
+def test_a_stroke_is_saved_and_undone_whole(launch, tmp_path):
+    editor, path, cell = open_level(launch, tmp_path)
+    editor.drag(cell(2, 1), cell(17, 1))
+    assert "•" in editor.title
+    assert rows(editor.save(path))[1] == "..################.."
+    editor.key("ctrl+z")
+    assert rows(editor.save(path)) == rows(LEVEL)
+
+
+def test_closing_asks_only_about_real_changes(launch, tmp_path):
+    editor, path, cell = open_level(launch, tmp_path)
+    editor.click(cell(3, 3))
+    editor.key("ctrl+q")
+    editor.wait_until(lambda: "Tilehop" not in editor.title)
+    editor.key("Escape")
+    editor.wait_until(lambda: "Tilehop" in editor.title)
+    editor.key("ctrl+z", "F5", "Escape", "ctrl+q")
+    assert editor.process.wait(30) == 0
+    assert path.read_text() == LEVEL
+
+
+def test_the_question_can_save(launch, tmp_path):
+    editor, path, cell = open_level(launch, tmp_path)
+    editor.click(cell(3, 3))
+    editor.key("ctrl+q")
+    editor.wait_until(lambda: "Tilehop" not in editor.title)
+    editor.key("Return")
+    assert editor.process.wait(30) == 0
+    assert rows(path.read_text())[3] == "...#................"
+
+
+def test_a_cancelled_save_as_changes_nothing(launch, tmp_path):
+    editor, path, cell = open_level(launch, tmp_path)
+    editor.click(cell(3, 3))
+    editor.key("ctrl+shift+s")
+    editor.wait_until(lambda: editor.title == "Save Level")
+    editor.key("Escape")
+    editor.wait_until(lambda: "Tilehop" in editor.title)
+    assert rows(editor.save(path))[3] == "...#................"
+    assert [file.name for file in tmp_path.iterdir()] == ["first.level"]
+
+
+def test_a_new_level_is_saved_under_a_name_without_its_extension(launch, tilehop, tmp_path):
+    editor = launch()
+    editor.choose_file("ctrl+s", tmp_path / "mine")
+    editor.wait_until(lambda: "mine.level" in editor.title)
+    assert "builtin:meadow.tileset" in (tmp_path / "mine.level").read_text()
+    tilehop("info", tmp_path / "mine.level")
+
+
+def test_a_grid_takes_art_and_stays_a_grid(launch, corpus, root, tmp_path):
+    path = tmp_path / "scrolling.txt"
+    shutil.copyfile(corpus / "text/lecture/scrolling.txt", path)
+    before = path.read_text().splitlines()
+    editor = launch(path)
+    editor.click((800, 500))
+    after = editor.save(path).splitlines()
+    changed = [(a, b) for old, new in zip(before, after) for a, b in zip(old, new) if a != b]
+    assert len(changed) == 1 and list(map(len, after)) == list(map(len, before))

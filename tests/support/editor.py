@@ -1,0 +1,110 @@
+"""Tilehop in a real window on a private desktop, driven by keys and the pointer and read by its pixels."""
+import time
+
+import numpy as np
+
+from desktop import cpu_seconds
+
+PATIENCE = 60
+
+
+class Editor:
+    """One run of the program. Places are on the screen, which the window fills."""
+
+    def __init__(self, desktop, program, *words):
+        self.desktop = desktop
+        self.log = desktop.home / f"log-{time.monotonic_ns()}"
+        with self.log.open("w") as log:
+            self.process = desktop.launch(program, *map(str, words), stderr=log)
+        self.wait_until(lambda: "Tilehop" in self.title and desktop.pixels[-4, -4].any())
+        self.rest()
+
+    @property
+    def title(self):
+        """Of the window that has the focus, which may be a dialog."""
+        return self.desktop.focused_title()
+
+    def wait_until(self, condition):
+        def checked():
+            assert self.process.poll() is None, "the program ended:\n" + self.log.read_text()
+            return condition()
+        self.desktop.wait_until(checked, PATIENCE)
+
+    def rest(self):
+        """Waits until the program has worked off its input, or for two seconds if it stays busy."""
+        for _ in range(40):
+            before = cpu_seconds(self.process, waiting=True)
+            time.sleep(0.05)
+            if self.process.poll() is not None or cpu_seconds(self.process, waiting=True) - before < 0.004:
+                return
+
+    def key(self, *chords):
+        for chord in chords:
+            self.desktop.key(chord)
+            self.rest()
+
+    def type(self, text):
+        self.desktop.type(text)
+        self.rest()
+
+    def click(self, place, button=1, holding=None):
+        self.drag(place, button=button, holding=holding)
+
+    def drag(self, *places, button=1, holding=None):
+        self.desktop.move(*places[0])
+        if holding:
+            self.desktop.key(holding, release=False)
+        self.rest()
+        self.desktop.button(button, release=False)
+        for place in places[1:]:
+            self.rest()
+            self.desktop.move(*place)
+        self.rest()
+        self.desktop.button(button, press=False)
+        if holding:
+            self.desktop.key(holding, press=False)
+        self.rest()
+
+    def choose_file(self, chord, path):
+        """Types a path into the file chooser that a key opens."""
+        self.desktop.key(chord)
+        self.answer_chooser(path)
+
+    def answer_chooser(self, path):
+        self.wait_until(lambda: self.title and "Tilehop" not in self.title)
+        chooser = self.title
+        self.rest()
+        self.key("ctrl+l", "ctrl+a")
+        self.type(str(path))
+        self.key("Return")
+        self.wait_until(lambda: self.title not in ("", chooser))
+        self.rest()
+
+    def save(self, path):
+        """Saves, and returns the text of the file."""
+        before = path.stat().st_ino
+        self.desktop.key("ctrl+s")
+        self.wait_until(lambda: path.stat().st_ino != before and "•" not in self.title)
+        return path.read_text()
+
+    def find(self, colour):
+        """The left, top, right and bottom of all pixels of exactly this colour; or None."""
+        found = (self.desktop.pixels == np.array(colour, np.uint8)).all(axis=2)
+        xs, ys = np.flatnonzero(found.any(axis=0)), np.flatnonzero(found.any(axis=1))
+        return (xs[0], ys[0], xs[-1] + 1, ys[-1] + 1) if len(xs) else None
+
+    def cells(self, background, columns, rows):
+        """For a map whose background shows at all its edges: a function from a cell to its middle."""
+        self.wait_until(lambda: self.find(background))
+        left, top, right, bottom = self.find(background)
+        return lambda x, y: (int(left + (x + 0.5) * (right - left) / columns),
+                             int(top + (y + 0.5) * (bottom - top) / rows))
+
+    def colour_at(self, place):
+        return tuple(self.desktop.pixels[place[1], place[0]])
+
+    def close(self):
+        """Ends it, and fails if it printed anything: a GTK warning is a fault."""
+        self.process.kill()
+        self.process.wait()
+        assert self.log.read_text() == ""

@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/app/tilehop/Tilehop">
+    <file>style.css</file>
+    <file>atlas-dialog.ui</file>
+    <file>layer-row.ui</file>
+    <file>layers-panel.ui</file>
+    <file>palette.ui</file>
+    <file>shelf.ui</file>
+    <file>status-bar.ui</file>
+    <file>tiles-page.ui</file>
+    <file>tool-options.ui</file>
+    <file>window.ui</file>
+  </gresource>
+</gresources>
