@@ -65,7 +65,8 @@ def mountain(picture: Picture, peak: int, top: int) -> None:
 
 def mountains() -> Picture:
     picture = Picture(WIDTH, HEIGHT)
-    for peak, top in (96, 116), (330, 124), (392, 140), (158, 152), (262, 160), (20, 158), (462, 172):
+    peaks = (96, 116), (330, 124), (392, 140), (158, 152), (262, 160), (20, 158), (462, 172)
+    for peak, top in peaks:
         mountain(picture, peak, top)
     return picture
 
