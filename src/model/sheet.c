@@ -48,12 +48,25 @@ static void move_records(const Change *change, HopList **records, gsize offset)
     hop_replace(records, kept);
 }
 
+/* Play names a tile's other looks by id, in properties such as "used-tile". */
+static void move_in_tile(const Change *change, HopTile *tile)
+{
+    move_records(change, &tile->frames, offsetof(HopFrame, tile));
+    HOP_FOREACH (HopProperty, property, tile->properties) {
+        if (property->type != HOP_PROPERTY_INT || !g_strv_contains(HOP_CHOICES("used-tile", "barrel-tile"), property->name))
+            continue;
+        int id = move_id(change, (int)g_ascii_strtoll(property->value, NULL, 10));
+        g_autofree char *value = g_strdup_printf("%d", id);
+        HopProperty *moved = hop_list_edit(&tile->properties, property_index);
+        HOP_SET_STRING(moved, value, value);
+    }
+}
+
 static void move_in_tileset(const Change *change, HopTileset *tileset)
 {
     move_records(change, &tileset->tiles, offsetof(HopTile, id));
     for (guint i = 0; i < hop_list_length(tileset->tiles); i++)
-        move_records(change, &((HopTile *)hop_list_edit(&tileset->tiles, i))->frames,
-                     offsetof(HopFrame, tile));
+        move_in_tile(change, hop_list_edit(&tileset->tiles, i));
     for (guint i = 0; i < hop_list_length(tileset->wang_sets); i++) {
         HopWangSet *set = hop_list_edit(&tileset->wang_sets, i);
         set->tile = move_id(change, set->tile);
