@@ -9,6 +9,7 @@ random_map = declare_dependency(
   dependencies: formats,
   include_directories: include_directories('.'),
 )
+subdir('editing')
 subdir('engine')
 subdir('formats')
 subdir('levels')

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define MAX_GUTTER 16
+#define LONG_RUN 24
 #define MIN_SIDE 6
 #define MAX_SIDE 512
 #define MAX_SAMPLES 512 /* looked at along each line */
@@ -15,7 +16,7 @@ static const HopColor usual_keys[] = {0xffff00ff, 0xff00ffff, 0xff00ff00, 0xffff
 /* The columns of an atlas, or its rows. */
 typedef struct {
     int length;
-    double *seam;      /* how much more the picture changes before each line than near it */
+    double *seam; /* how much the picture breaks off before each line, and how little crosses */
     gboolean *is_bare; /* all of one colour */
     gboolean *repeats; /* the line before it */
 } Lines;
@@ -61,29 +62,51 @@ static int difference(HopColor a, HopColor b)
     return sum;
 }
 
+/* What is seen between a line and the one before it. */
+typedef struct {
+    int change, run; /* at the sample in hand */
+    int changes, strays, crossings;
+    double breaks;
+} Tally;
+
+/* Takes one sample of each line. `first` holds their first samples. */
+static void take_samples(Tally *tallies, int length, const guint8 *first, const guint8 *pixel,
+                         gsize step)
+{
+    for (int i = 0; i < length; i++, pixel += step) {
+        tallies[i].change = i ? difference(color_at(pixel), color_at(pixel - step)) : 0;
+        tallies[i].changes += tallies[i].change > 0;
+        tallies[i].strays += color_at(pixel) != color_at(first + i * step);
+        tallies[i].crossings += i && pixel[3] && (pixel - step)[3];
+    }
+    /* A seam is a straight break, so the further one has run the more it counts. */
+    for (Tally *it = tallies + 1; it < tallies + length; it++) {
+        it->run = it->change > MAX(it[-1].change, it[1].change) ? MIN(it->run + 1, LONG_RUN) : 0;
+        it->breaks += it->run * it->run * it->change;
+    }
+}
+
 static Lines measure(const GdkPixbuf *pixels, gboolean rows)
 {
     int sizes[] = {gdk_pixbuf_get_width(pixels), gdk_pixbuf_get_height(pixels)};
     gsize steps[] = {4, gdk_pixbuf_get_rowstride(pixels)};
     int length = sizes[rows], across = sizes[!rows];
-    Lines lines = {length, g_new0(double, length + 1), g_new0(gboolean, length),
-                   g_new0(gboolean, length)};
-    g_autofree int *changes = g_new0(int, length + 2), *strays = g_new0(int, length);
-    g_autofree int *totals = g_new0(int, length);
+    g_autofree Tally *tallies = g_new0(Tally, length + 1);
     const guint8 *first = gdk_pixbuf_read_pixels(pixels);
-    for (int at = 0; at < across; at += (across / MAX_SAMPLES) | 1) {
-        const guint8 *pixel = first + at * steps[!rows];
-        for (int i = 0; i < length; i++, pixel += steps[rows]) {
-            changes[i] = i ? difference(color_at(pixel), color_at(pixel - steps[rows])) : 0;
-            strays[i] += color_at(pixel) != color_at(first + i * steps[rows]);
-            totals[i] += changes[i] > 0;
-        }
-        for (int i = 1; i < length; i++)
-            lines.seam[i] += sqrt(changes[i]) - (sqrt(changes[i - 1]) + sqrt(changes[i + 1])) / 2;
-    }
+    for (int at = 0; at < across; at += (across / MAX_SAMPLES) | 1)
+        take_samples(tallies, length, first, first + at * steps[!rows], steps[rows]);
+
+    double breaks = 1e-9, crossings = 1e-9; /* of an average line */
     for (int i = 0; i < length; i++) {
-        lines.is_bare[i] = !strays[i];
-        lines.repeats[i] = i && !totals[i];
+        breaks += tallies[i].breaks / length;
+        crossings += (double)tallies[i].crossings / length;
+    }
+    Lines lines = {length, g_new(double, length), g_new(gboolean, length),
+                   g_new0(gboolean, length + 1)};
+    for (int i = 0; i < length; i++) {
+        lines.seam[i] = pow(tallies[i].breaks / breaks, 0.7) - 3 * tallies[i].crossings / crossings;
+        lines.is_bare[i] = !tallies[i].strays;
+        lines.repeats[i] = i && !tallies[i].changes;
     }
     return lines;
 }
@@ -104,6 +127,7 @@ static int count_gutters(const Lines *lines, int side, int margin, int spacing)
     int rest = lines->length - margin - count * pitch + spacing;
     if (count < 1 || (rest != 0 && rest != margin && rest != spacing))
         return -1;
+    int doubled = 0;
     gboolean starts = FALSE, ends = FALSE, is_bare = TRUE,
              repeats = spacing % 2 == 0 && margin == spacing / 2;
     for (int i = 0; i < lines->length - rest; i++) {
@@ -113,12 +137,14 @@ static int count_gutters(const Lines *lines, int side, int margin, int spacing)
             repeats &= lines->repeats[i + (place >= side + spacing / 2)];
         } else {
             starts |= place == 0 && !lines->is_bare[i];
-            ends |= place == side - 1 && !lines->is_bare[i] && (is_bare || !lines->repeats[i]);
+            ends |= place == side - 1 && !lines->is_bare[i];
+            doubled += place && lines->repeats[i] && !lines->is_bare[i];
         }
         if (!is_bare && !repeats)
             return -1;
     }
-    return starts && ends ? count - 1 : -1;
+    /* Enlarged pixel art repeats lines everywhere. */
+    return starts && ends && (is_bare || doubled < count * side / 3) ? count - 1 : -1;
 }
 
 static gboolean find_gutters(const Lines *columns, const Lines *rows, HopCut *cut)
@@ -144,29 +170,37 @@ static gboolean find_gutters(const Lines *columns, const Lines *rows, HopCut *cu
     return most > 1;
 }
 
-/* By how many standard errors the lines at every `side` stand out. Too small a side counts lines
- * that are no seams, and too large a one leaves seams out. */
-static double weigh_seams(const Lines *lines, int side)
+/* The mean seam of the lines at every `step`, but for those at every `except`. */
+static double average_seam(const Lines *lines, int step, int except)
 {
-    double sum = 0, spread = 0;
-    int count = (lines->length - 2) / side;
-    for (int i = 1; i < lines->length; i++)
-        spread += fabs(lines->seam[i]) / lines->length;
-    for (int i = 1; i <= count && spread > 0; i++) {
-        int at = i * side;
-        gboolean is_gap = lines->is_bare[at - 1] || lines->is_bare[at];
-        sum += MAX(asinh(lines->seam[at] / spread), is_gap ? 0.3 : -1);
-    }
-    return count > 0 ? sum / sqrt(count) : 0;
+    double sum = 0;
+    int count = 0;
+    for (int i = step; i < lines->length - 1; i += step)
+        if (i % except)
+            sum += lines->seam[i], count++;
+    return count ? sum / count : 0;
 }
 
+/* How surely the lines at every `side` stand out from those that would cut the tiles smaller. That
+ * sees through enlarged pixel art, which has seams at every few lines. */
+static double weigh_seams(const Lines *lines, int side)
+{
+    double inner = -INFINITY;
+    for (int parts = 2, rest = side; rest > 1; parts++)
+        for (; rest % parts == 0; rest /= parts)
+            inner = MAX(inner, average_seam(lines, side / parts, side));
+    int count = (lines->length - 2) / side;
+    return (average_seam(lines, side, G_MAXINT) - inner) * sqrt(count);
+}
+
+/* Seams, and what is usual. The weights were fitted to some fifty atlases of real games. */
 static double weigh_side(const Lines *lines, int side, int cell)
 {
     int rest = lines->length % side;
-    if (side > lines->length)
+    if (side > lines->length || (rest && !is_usual(side) && side != cell))
         return -INFINITY;
-    return weigh_seams(lines, side) + (side == cell) * 0.6 + is_usual(side) * 0.8 -
-           (rest > 1 ? 2 : rest * 0.5);
+    int habit = 4 * is_usual(side) + 2 * (side == cell) - 3 * (side < 16) - 2 * (side > 64);
+    return weigh_seams(lines, side) + habit - (rest > 1 ? 6 : rest);
 }
 
 HopCut hop_atlas_guess_cut(const GdkPixbuf *pixels, int cell_width, int cell_height)
@@ -184,7 +218,7 @@ HopCut hop_atlas_guess_cut(const GdkPixbuf *pixels, int cell_width, int cell_hei
             double score = heights[i] < MIN_SIDE
                                ? -INFINITY
                                : across + weigh_side(&rows, heights[i], cell_height) -
-                                     (heights[i] != width) * 1.5;
+                                     (heights[i] != width) * 6;
             if (score > best)
                 best = score, cut.tile_width = width, cut.tile_height = heights[i];
         }

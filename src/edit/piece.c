@@ -79,6 +79,7 @@ HopMap *hop_piece_of_cells(const HopMap *map, const HopCell *cells, int width, i
 /* Moves a piece of objects alone by whole cells, so that they start in its first cell. */
 static void fit_around_objects(HopMap *piece)
 {
+    hop_map_assign_ids(piece);
     g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(HopPoint));
     HOP_FOREACH (HopLayer, layer, piece->layers) {
         HOP_FOREACH (HopObject, object, layer->objects) {
@@ -101,7 +102,6 @@ HopMap *hop_piece_of_object(const HopMap *map, const HopObject *object)
 {
     HopMap *piece = new_piece(map, 1, 1);
     hop_list_append(&hop_map_add_layer(piece, HOP_LAYER_OBJECTS, "")->objects, hop_ref(object));
-    hop_map_assign_ids(piece);
     fit_around_objects(piece);
     return finish_piece(piece);
 }

@@ -2,7 +2,7 @@
 
 #include "model/error.h"
 
-#define PATCH 5 /* a ninth of a tile is compared as this many spots a side */
+#define PATCH 4 /* a part of a tile is compared as this many spots a side */
 #define MAX_BLOCK 96
 
 const char *const hop_terrain_layout_labels[] = {N_("3 × 3 block"), N_("16 tiles, by sides"),
@@ -59,6 +59,13 @@ typedef struct {
 
 #define MIDDLE 8
 
+/* Spots keep to the very rim and the very middle, clear of what the other sides draw. */
+static int find_spot(int third, int index, int size)
+{
+    int in = index * size / (PATCH * 8);
+    return third == 0 ? in : third == 2 ? size - 1 - in : size * 7 / 16 + in;
+}
+
 static Look look_at(const GdkPixbuf *pixels, HopRect area)
 {
     static const int thirds[9][2] = {{1, 0}, {2, 0}, {2, 1}, {2, 2}, {1, 2},
@@ -69,10 +76,8 @@ static Look look_at(const GdkPixbuf *pixels, HopRect area)
         return look;
     for (int place = 0; place <= MIDDLE; place++) {
         for (int i = 0; i < PATCH * PATCH; i++) {
-            int x = area.x +
-                    (thirds[place][0] * PATCH + i % PATCH) * (area.width - 1) / (3 * PATCH - 1);
-            int y = area.y +
-                    (thirds[place][1] * PATCH + i / PATCH) * (area.height - 1) / (3 * PATCH - 1);
+            int x = area.x + find_spot(thirds[place][0], i % PATCH, area.width);
+            int y = area.y + find_spot(thirds[place][1], i / PATCH, area.height);
             const guint8 *pixel = gdk_pixbuf_read_pixels(pixels) +
                                   (gsize)y * gdk_pixbuf_get_rowstride(pixels) + 4 * x;
             for (int channel = 0; channel < 4; channel++)
@@ -169,6 +174,9 @@ static int *read_blob(const Look *looks, int count)
     for (int i = 0; i < count; i++)
         if (masks[i] >= 0 && !seen[masks[i]])
             different += seen[masks[i]] = TRUE;
+    for (int i = 0; i < count; i++)
+        g_printerr("%d ", masks[i]);
+    g_printerr("= %d\n", different);
     return different >= 46 ? g_steal_pointer(&masks) : NULL;
 }
 

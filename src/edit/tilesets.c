@@ -72,20 +72,25 @@ static void drop_stamp_of(HopEditor *editor, const HopTileset *tileset)
 /* The columns by which the map's cells count. */
 static int get_columns(const HopTileset *tileset)
 {
-    return tileset->former_columns ? tileset->former_columns : tileset->image ? tileset->columns : 0;
+    return tileset->former_columns ? tileset->former_columns
+           : tileset->image        ? tileset->columns
+                                   : 0;
 }
 
-static void change_tileset(HopEditor *editor, int index, const HopTileset *tileset, gboolean is_recut)
+static void change_tileset(HopEditor *editor, int index, const HopTileset *tileset,
+                           gboolean is_recut)
 {
     HopMap *map = hop_editor_begin(editor);
     g_autoptr(HopTileset) old = hop_ref(hop_map_get_tileset(map, index));
     drop_stamp_of(editor, old);
     if (index == 0 && is_empty(map))
         take_tile_size(map, tileset);
-    hop_replace(&((HopTilesetUse *)hop_list_edit(&map->tilesets, index))->tileset, hop_ref(tileset));
+    hop_replace(&((HopTilesetUse *)hop_list_edit(&map->tilesets, index))->tileset,
+                hop_ref(tileset));
     hop_map_keep_art_in_place(map, index, tileset->image ? get_columns(old) : 0);
     if (!is_recut) /* its own records were right as they came */
-        hop_replace(&((HopTilesetUse *)hop_list_edit(&map->tilesets, index))->tileset, hop_ref(tileset));
+        hop_replace(&((HopTilesetUse *)hop_list_edit(&map->tilesets, index))->tileset,
+                    hop_ref(tileset));
     hop_map_make_room(map, index, hop_tileset_span(hop_map_get_tileset(map, index)));
     commit_without_lost(editor, is_recut ? _("Cut Tileset") : _("Replace Tileset"));
 }

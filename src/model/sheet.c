@@ -53,7 +53,8 @@ static void move_in_tile(const Change *change, HopTile *tile)
 {
     move_records(change, &tile->frames, offsetof(HopFrame, tile));
     HOP_FOREACH (HopProperty, property, tile->properties) {
-        if (property->type != HOP_PROPERTY_INT || !g_strv_contains(HOP_CHOICES("used-tile", "barrel-tile"), property->name))
+        if (property->type != HOP_PROPERTY_INT ||
+            !g_strv_contains(HOP_CHOICES("used-tile", "barrel-tile"), property->name))
             continue;
         int id = move_id(change, (int)g_ascii_strtoll(property->value, NULL, 10));
         g_autofree char *value = g_strdup_printf("%d", id);

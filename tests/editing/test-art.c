@@ -9,13 +9,15 @@ static GdkPixbuf *rearrange(const char *path, const int *order, int columns, int
     g_autoptr(HopImage) image = hop_image_open(path, NULL);
     g_autoptr(GdkPixbuf) source = hop_image_load(image, NULL);
     int side = cut.tile_width, pitch = side + cut.spacing, rim = 2 * cut.margin - cut.spacing;
-    GdkPixbuf *pixels = gdk_pixbuf_new(GDK_COLORSPACE_RGB, TRUE, 8, columns * pitch + rim, rows * pitch + rim);
+    GdkPixbuf *pixels =
+        gdk_pixbuf_new(GDK_COLORSPACE_RGB, TRUE, 8, columns * pitch + rim, rows * pitch + rim);
     gdk_pixbuf_fill(pixels, cut.color_key << 8 | cut.color_key >> 24);
     for (int i = 0; i < columns * rows; i++) {
         int from = order ? order[i] : i, across = image->width / 16;
         int x = cut.margin + i % columns * pitch, y = cut.margin + i / columns * pitch;
         int left = from % across * side, top = from / across * side;
-        gdk_pixbuf_composite(source, pixels, x, y, side, side, x - left, y - top, side / 16.0, side / 16.0, GDK_INTERP_NEAREST, 255);
+        gdk_pixbuf_composite(source, pixels, x, y, side, side, x - left, y - top, side / 16.0,
+                             side / 16.0, GDK_INTERP_NEAREST, 255);
     }
     return pixels;
 }
@@ -23,14 +25,16 @@ static GdkPixbuf *rearrange(const char *path, const int *order, int columns, int
 static gboolean is_guessed(const GdkPixbuf *pixels, HopCut cut)
 {
     HopCut guess = hop_atlas_guess_cut(pixels, 0, 0);
-    g_test_message("%dx%d %d %d %x for %dx%d %d %d %x", guess.tile_width, guess.tile_height, guess.margin, guess.spacing, guess.color_key,
-                   cut.tile_width, cut.tile_height, cut.margin, cut.spacing, cut.color_key);
+    g_test_message("%dx%d %d %d %x for %dx%d %d %d %x", guess.tile_width, guess.tile_height,
+                   guess.margin, guess.spacing, guess.color_key, cut.tile_width, cut.tile_height,
+                   cut.margin, cut.spacing, cut.color_key);
     return memcmp(&guess, &cut, sizeof cut) == 0;
 }
 
 static void test_cuts_are_guessed(void)
 {
-    const HopCut cuts[] = {{16, 16}, {32, 32}, {16, 16, 0, 1}, {16, 16, 1, 2}, {48, 48, 4, 4}, {16, 16, 1, 1, 0xffff00ff}};
+    const HopCut cuts[] = {{16, 16},       {32, 32},       {16, 16, 0, 1},
+                           {16, 16, 1, 2}, {48, 48, 4, 4}, {16, 16, 1, 1, 0xffff00ff}};
     for (gsize i = 0; i < G_N_ELEMENTS(cuts); i++) {
         g_autoptr(GdkPixbuf) meadow = rearrange("builtin:meadow.png", NULL, 12, 15, cuts[i]);
         g_autoptr(GdkPixbuf) village = rearrange("builtin:village.png", NULL, 12, 18, cuts[i]);
@@ -54,16 +58,21 @@ static void test_three_columns_with_gaps_fit_fifty_pixels(void)
 }
 
 /* Sets up a terrain from these tiles of a built-in tileset, and compares with that one's marks. */
-static void assert_layout_is_found(const char *name, int set, const int *order, int columns, int rows, HopTerrainLayout layout)
+static void assert_layout_is_found(const char *name, int set, const int *order, int columns,
+                                   int rows, HopTerrainLayout layout)
 {
     g_autofree char *path = g_strdup_printf("builtin:%s.tileset", name);
     g_autoptr(HopTileset) truth = hop_load_tileset(path, NULL, NULL);
-    g_autoptr(GdkPixbuf) pixels = rearrange(truth->image->source, order, columns, rows, (HopCut){16, 16});
+    g_autoptr(GdkPixbuf) pixels =
+        rearrange(truth->image->source, order, columns, rows, (HopCut){16, 16});
     g_autoptr(HopEditor) editor = new_editor(".");
-    g_assert_true(hop_editor_add_terrain(editor, 0, (HopRect){0, 0, columns, rows}, layout, pixels, "Found"));
+    g_assert_true(
+        hop_editor_add_terrain(editor, 0, (HopRect){0, 0, columns, rows}, layout, pixels, "Found"));
     HopWangId places = layout == HOP_LAYOUT_SIDES ? 0x00ff00ff00ff00ff : G_MAXUINT64;
     for (int i = 0; i < columns * rows; i++)
-        g_assert_cmphex(hop_wang_set_get(hop_map_get_wang_set(editor->map, editor->terrain), i / columns * 12 + i % columns), ==,
+        g_assert_cmphex(hop_wang_set_get(hop_map_get_wang_set(editor->map, editor->terrain),
+                                         i / columns * 12 + i % columns),
+                        ==,
                         hop_wang_set_get(hop_list_get(truth->wang_sets, set), order[i]) & places);
 }
 
@@ -73,15 +82,22 @@ static void test_a_blob_is_read_in_any_arrangement(void)
         int order[48];
         for (int i = 0; i < 48; i++)
             order[i] = i * 7 % 48 + (n + 1) / 2 * 48;
-        assert_layout_is_found(n < 2 ? "meadow" : "village", (n + 1) / 2, order, 8, 6, HOP_LAYOUT_BLOB);
+        assert_layout_is_found(n < 2 ? "meadow" : "village", (n + 1) / 2, order, 8, 6,
+                               HOP_LAYOUT_BLOB);
     }
 }
 
 static void test_sixteen_tiles_are_read_in_their_usual_arrangements(void)
 {
-    assert_layout_is_found("meadow", 0, (int[]){0, 1, 2, 3, 12, 13, 14, 15, 24, 25, 26, 27, 36, 37, 38, 39}, 4, 4, HOP_LAYOUT_SIDES);
-    assert_layout_is_found("meadow", 0, (int[]){1, 2, 3, 0, 13, 14, 15, 12, 25, 26, 27, 24, 37, 38, 39, 36}, 4, 4, HOP_LAYOUT_SIDES);
-    assert_layout_is_found("village", 0, (int[]){0, 1, 2, 3, 12, 13, 14, 15, 24, 25, 26, 27, 36, 37, 38, 39}, 4, 4, HOP_LAYOUT_CORNERS);
+    assert_layout_is_found("meadow", 0,
+                           (int[]){0, 1, 2, 3, 12, 13, 14, 15, 24, 25, 26, 27, 36, 37, 38, 39}, 4,
+                           4, HOP_LAYOUT_SIDES);
+    assert_layout_is_found("meadow", 0,
+                           (int[]){1, 2, 3, 0, 13, 14, 15, 12, 25, 26, 27, 24, 37, 38, 39, 36}, 4,
+                           4, HOP_LAYOUT_SIDES);
+    assert_layout_is_found("village", 0,
+                           (int[]){0, 1, 2, 3, 12, 13, 14, 15, 24, 25, 26, 27, 36, 37, 38, 39}, 4,
+                           4, HOP_LAYOUT_CORNERS);
 }
 
 int main(int argc, char **argv)

@@ -21,7 +21,8 @@ static HopPoint any_point(HopEditor *editor)
     g_autoptr(HopOverlay) overlay = hop_overlay_of_selection(editor);
     if (overlay->handles->len && roll(2))
         return g_array_index(overlay->handles, HopHandle, roll((int)overlay->handles->len)).at;
-    HopPoint at = hop_grid_centre(editor->map, roll(editor->map->width + 4) - 2, roll(editor->map->height + 4) - 2);
+    HopPoint at = hop_grid_centre(editor->map, roll(editor->map->width + 4) - 2,
+                                  roll(editor->map->height + 4) - 2);
     return (HopPoint){at.x + roll(15) - 7, at.y + roll(15) - 7};
 }
 
@@ -34,7 +35,8 @@ static int any_layer(const HopEditor *editor)
 static HopCell any_cell(const HopEditor *editor)
 {
     int index = roll((int)hop_list_length(editor->map->tilesets));
-    return hop_map_cell_of(editor->map, index, roll(hop_tileset_span(hop_map_get_tileset(editor->map, index))));
+    return hop_map_cell_of(editor->map, index,
+                           roll(hop_tileset_span(hop_map_get_tileset(editor->map, index))));
 }
 
 /* Now and then a drag is left open, for the next command to end. */
@@ -65,7 +67,9 @@ static void change_brush(HopEditor *editor)
         hop_editor_set_stamp(editor, piece);
     else
         hop_editor_set_terrain(editor, (HopTerrain){roll(3), roll(2), 1 + roll(2) * roll(3)});
-    hop_editor_set_options(editor, (HopToolOptions){1 + roll(3), !roll(4), !roll(5), !roll(5), roll(2), roll(2), !roll(4), !roll(3), roll(2), roll(4)});
+    hop_editor_set_options(editor,
+                           (HopToolOptions){1 + roll(3), !roll(4), !roll(5), !roll(5), roll(2),
+                                            roll(2), !roll(4), !roll(3), roll(2), roll(4)});
 }
 
 /* The clipboard goes through its text. */
@@ -87,16 +91,32 @@ static void use_clipboard(HopEditor *editor)
 static void use_selection(HopEditor *editor)
 {
     static void (*const commands[])(HopEditor *) = {
-        hop_editor_select_all, hop_editor_select_none, hop_editor_select_none, hop_editor_invert_selection, hop_editor_delete,
-        hop_editor_duplicate_objects, use_clipboard, use_clipboard, hop_editor_undo, hop_editor_redo};
+        hop_editor_select_all,  hop_editor_select_none,
+        hop_editor_select_none, hop_editor_invert_selection,
+        hop_editor_delete,      hop_editor_duplicate_objects,
+        use_clipboard,          use_clipboard,
+        hop_editor_undo,        hop_editor_redo};
     switch (roll(12)) {
-    case 0: hop_editor_turn(editor, roll(4)); break;
-    case 1: hop_tool_nudge(editor, roll(3) - 1, roll(3) - 1, roll(2)); break;
-    case 2: hop_editor_restack_objects(editor, roll(4)); break;
-    case 3: hop_editor_move_objects_to_layer(editor, any_layer(editor)); break;
-    case 4: hop_tool_cancel(editor); break;
-    case 5: roll(2) ? hop_editor_store_stamp(editor, 0) : hop_editor_recall_stamp(editor, 0); break;
-    default: commands[roll(G_N_ELEMENTS(commands))](editor);
+    case 0:
+        hop_editor_turn(editor, roll(4));
+        break;
+    case 1:
+        hop_tool_nudge(editor, roll(3) - 1, roll(3) - 1, roll(2));
+        break;
+    case 2:
+        hop_editor_restack_objects(editor, roll(4));
+        break;
+    case 3:
+        hop_editor_move_objects_to_layer(editor, any_layer(editor));
+        break;
+    case 4:
+        hop_tool_cancel(editor);
+        break;
+    case 5:
+        roll(2) ? hop_editor_store_stamp(editor, 0) : hop_editor_recall_stamp(editor, 0);
+        break;
+    default:
+        commands[roll(G_N_ELEMENTS(commands))](editor);
     }
 }
 
@@ -118,15 +138,32 @@ static void change_layers(HopEditor *editor)
     hop_tool_confirm(editor);
     int id = any_layer(editor);
     switch (roll(9)) {
-    case 0: hop_editor_add_layer(editor, roll(HOP_N_LAYER_KINDS), NULL); break;
-    case 1: hop_editor_add_layer(editor, roll(2), NULL); break;
-    case 2: hop_editor_duplicate_layer(editor, id); break;
-    case 3: hop_editor_remove_layer(editor, id); break;
-    case 4: hop_editor_merge_down(editor, id); break;
-    case 5: hop_editor_move_layer(editor, id, roll(2) * any_layer(editor), roll(4)); break;
-    case 6: hop_editor_raise_layer(editor, id, 2 * roll(2) - 1); break;
-    case 7: hop_editor_step_layer(editor, 2 * roll(2) - 1); break;
-    default: change_look(editor);
+    case 0:
+        hop_editor_add_layer(editor, roll(HOP_N_LAYER_KINDS), NULL);
+        break;
+    case 1:
+        hop_editor_add_layer(editor, roll(2), NULL);
+        break;
+    case 2:
+        hop_editor_duplicate_layer(editor, id);
+        break;
+    case 3:
+        hop_editor_remove_layer(editor, id);
+        break;
+    case 4:
+        hop_editor_merge_down(editor, id);
+        break;
+    case 5:
+        hop_editor_move_layer(editor, id, roll(2) * any_layer(editor), roll(4));
+        break;
+    case 6:
+        hop_editor_raise_layer(editor, id, 2 * roll(2) - 1);
+        break;
+    case 7:
+        hop_editor_step_layer(editor, 2 * roll(2) - 1);
+        break;
+    default:
+        change_look(editor);
     }
 }
 
@@ -136,20 +173,39 @@ static void change_map(HopEditor *editor)
     int index = roll((int)hop_list_length(editor->map->tilesets));
     const HopTileset *tileset = hop_map_get_tileset(editor->map, index);
     switch (roll(11)) {
-    case 0: hop_editor_resize(editor, hop_map_anchored_area(editor->map, 10 + roll(40), 8 + roll(30), roll(3), roll(3))); break;
-    case 1: hop_editor_crop(editor); break;
-    case 2: hop_editor_set_infinite(editor, !editor->map->infinite); break;
-    case 3: hop_editor_add_tileset(editor, village); break;
-    case 4: index ? hop_editor_remove_tileset(editor, index) : hop_editor_save_stamp(editor, "kept"); break;
-    case 5: hop_editor_add_tile(editor, -1, NULL, 0xff000000 | roll(0xffffff)); break;
-    case 6: hop_editor_set_tile_roles(editor, (HopCell[]){any_cell(editor)}, 1, roll(HOP_ROLE_UNSET + 1)); break;
-    case 7: hop_editor_add_terrain(editor, index, (HopRect){0, 0, 3, 3}, HOP_LAYOUT_3X3, NULL, "Rock"); break;
+    case 0:
+        hop_editor_resize(editor, hop_map_anchored_area(editor->map, 10 + roll(40), 8 + roll(30),
+                                                        roll(3), roll(3)));
+        break;
+    case 1:
+        hop_editor_crop(editor);
+        break;
+    case 2:
+        hop_editor_set_infinite(editor, !editor->map->infinite);
+        break;
+    case 3:
+        hop_editor_add_tileset(editor, village);
+        break;
+    case 4:
+        index ? hop_editor_remove_tileset(editor, index) : hop_editor_save_stamp(editor, "kept");
+        break;
+    case 5:
+        hop_editor_add_tile(editor, -1, NULL, 0xff000000 | roll(0xffffff));
+        break;
+    case 6:
+        hop_editor_set_tile_roles(editor, (HopCell[]){any_cell(editor)}, 1,
+                                  roll(HOP_ROLE_UNSET + 1));
+        break;
+    case 7:
+        hop_editor_add_terrain(editor, index, (HopRect){0, 0, 3, 3}, HOP_LAYOUT_3X3, NULL, "Rock");
+        break;
     case 8:
         if (tileset->image && !*tileset->source)
             hop_editor_recut_tileset(editor, index, NULL, (HopCut){16, 16, roll(2), roll(2)});
         break;
     default:
-        hop_editor_preview_generator(editor, (HopGenerator){roll(2), roll(99), 0.4, roll(2), roll(2)});
+        hop_editor_preview_generator(editor,
+                                     (HopGenerator){roll(2), roll(99), 0.4, roll(2), roll(2)});
         if (roll(3))
             hop_editor_commit(editor, "Generate", NULL);
     }
@@ -160,7 +216,8 @@ static GBytes *draw(HopSquares *squares, const HopEditor *editor)
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, VIEW, VIEW);
     cairo_t *cr = cairo_create(surface);
     gint64 until;
-    const GArray *squares_drawn = hop_squares_update(squares, editor->map, &editor->camera, &(HopPaintOptions){0}, &until);
+    const GArray *squares_drawn =
+        hop_squares_update(squares, editor->map, &editor->camera, &(HopPaintOptions){0}, &until);
     for (guint i = 0; i < squares_drawn->len; i++)
         hop_piece_paint(&g_array_index(squares_drawn, HopPiece, i), cr);
     cairo_destroy(cr);
@@ -212,8 +269,9 @@ static void assert_text(const HopEditor *editor, const char *expected)
 
 static void edit_at_random(HopOrientation grid)
 {
-    static void (*const edits[])(HopEditor *) = {use_tool, use_tool, use_tool, use_tool, change_brush,
-                                                 use_selection, use_selection, use_selection, change_layers, change_map};
+    static void (*const edits[])(HopEditor *) = {
+        use_tool,      use_tool,      use_tool,      use_tool,      change_brush,
+        use_selection, use_selection, use_selection, change_layers, change_map};
     g_autoptr(HopEditor) editor = new_level(grid);
     g_autoptr(HopSquares) squares = hop_squares_new(NULL);
     g_autofree char *first = hop_level_to_string(editor->map);
