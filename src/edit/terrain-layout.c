@@ -2,6 +2,8 @@
 
 #include "model/error.h"
 
+#include <stdlib.h>
+
 #define PATCH 4 /* a part of a tile is compared as this many spots a side */
 #define MAX_BLOCK 96
 
@@ -128,29 +130,33 @@ static double measure_misfit(const Arrangement *arrangement, const Look *looks)
     return misfit;
 }
 
-/* Splits the tiles whose group is 0 into groups 0 and 1 by their look at a place, and returns the
- * group that shows the terrain there. */
-static int split(const Look *looks, int *groups, int count, int place)
+static int compare_reals(const void *a, const void *b)
 {
-    Patch means[2], middle;
-    average(looks, groups, count, MIDDLE, 0, &middle);
-    average(looks, groups, count, place, 0, &means[0]);
-    means[1] = means[0];
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* Moves the tiles of group 0 that show the terrain at a place to group 1. Those all look much the
+ * same there, while rims vary. They are 34 of a blob's 47 on a side, and half at a corner. */
+static void find_joined(const Look *looks, int *groups, int count, int place)
+{
+    Patch usual;
+    int members = average(looks, groups, count, place % 2 ? MIDDLE : place, 0, &usual),
+        plainest = -1;
     for (int i = 0; i < count; i++)
-        if (!groups[i] && distance(&looks[i].at[place], &means[0]) > distance(&means[1], &means[0]))
-            means[1] = looks[i].at[place];
-    int sizes[2] = {0};
-    for (int round = 0; round < 8; round++) {
-        for (int i = 0; i < count; i++)
-            if (groups[i] >= 0)
-                groups[i] = distance(&looks[i].at[place], &means[1]) <
-                            distance(&looks[i].at[place], &means[0]);
-        for (int group = 0; group < 2; group++)
-            sizes[group] = average(looks, groups, count, place, group, &means[group]);
-    }
-    /* Most of a blob's tiles join on a given side, but only half of those fill a corner. */
-    return place % 2 ? distance(&means[1], &middle) < distance(&means[0], &middle)
-                     : sizes[1] > sizes[0];
+        if (!groups[i] && (plainest < 0 || distance(&looks[i].at[place], &usual) <
+                                               distance(&looks[plainest].at[place], &usual)))
+            plainest = i;
+    double distances[MAX_BLOCK], sorted[MAX_BLOCK], limit = 0, widest = 0;
+    for (int i = 0; i < count; i++)
+        sorted[i] = distances[i] =
+            groups[i] ? G_MAXDOUBLE
+                      : 0.01 + distance(&looks[i].at[place], &looks[plainest].at[place]);
+    qsort(sorted, count, sizeof(double), compare_reals);
+    for (int i = MAX(members * (place % 2 ? 4 : 6) / 10, 1); i < members * 9 / 10; i++)
+        if (sorted[i] / sorted[i - 1] > widest)
+            widest = sorted[i] / sorted[i - 1], limit = sorted[i];
+    for (int i = 0; i < count; i++)
+        groups[i] += distances[i] < limit;
 }
 
 /* Works in any arrangement. It is believed if it finds nearly all 47 different tiles. */
@@ -165,18 +171,15 @@ static int *read_blob(const Look *looks, int count)
             edges = n < 4 ? 0 : 1 << (place - 1) | 1 << (place + 1) % 8;
         for (int i = 0; i < count; i++)
             groups[i] = masks[i] >= 0 && (masks[i] & edges) == edges ? 0 : -1;
-        int joined = split(looks, groups, count, place);
+        find_joined(looks, groups, count, place);
         for (int i = 0; i < count; i++)
-            masks[i] |= (groups[i] == joined) << place;
+            masks[i] |= (groups[i] == 1) << place;
     }
     gboolean seen[256] = {0};
     int different = 0;
     for (int i = 0; i < count; i++)
         if (masks[i] >= 0 && !seen[masks[i]])
             different += seen[masks[i]] = TRUE;
-    for (int i = 0; i < count; i++)
-        g_printerr("%d ", masks[i]);
-    g_printerr("= %d\n", different);
     return different >= 46 ? g_steal_pointer(&masks) : NULL;
 }
 

@@ -1,6 +1,6 @@
 /* What is read from real pixels: the cut of an atlas, and the layout of a terrain. */
 #include "../edit/fixture.h"
-#include "edit/terrain-setup.h"
+#include "edit/terrain-layout.h"
 #include "formats/format.h"
 
 /* The tiles of a 16 px sheet, in `order` (NULL for as they are), scaled and set apart. */
@@ -100,6 +100,28 @@ static void test_sixteen_tiles_are_read_in_their_usual_arrangements(void)
                            4, HOP_LAYOUT_CORNERS);
 }
 
+/* A blob drawn by someone else, on a second colour, with its marks in its tileset. */
+static void test_a_foreign_blob_is_read(void)
+{
+    if (!g_getenv("TILEHOP_CORPUS")) {
+        g_test_skip("TILEHOP_CORPUS is not set");
+        return;
+    }
+    g_autofree char *path =
+        g_build_filename(g_getenv("TILEHOP_CORPUS"), "tiled/tests/wangtiles/wangblob.tsx", NULL);
+    g_autoptr(HopTileset) truth = hop_load_tileset(path, NULL, NULL);
+    g_autoptr(GdkPixbuf) pixels = hop_image_load(truth->image, NULL);
+    g_autofree int *masks =
+        hop_terrain_layout_find(HOP_LAYOUT_BLOB, truth, (HopRect){0, 0, 7, 7}, pixels);
+    g_assert_nonnull(masks);
+    const HopWangSet *set = hop_list_get(truth->wang_sets, 0);
+    int outside = hop_wang_id_get(hop_wang_set_get(set, 0), 0);
+    for (int i = 0; i < 49; i++)
+        for (int place = 0; place < 8; place++)
+            g_assert_cmpint(masks[i] >> place & 1, ==,
+                            hop_wang_id_get(hop_wang_set_get(set, i), place) != outside);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -107,5 +129,6 @@ int main(int argc, char **argv)
     ADD_TEST("art", three_columns_with_gaps_fit_fifty_pixels);
     ADD_TEST("art", a_blob_is_read_in_any_arrangement);
     ADD_TEST("art", sixteen_tiles_are_read_in_their_usual_arrangements);
+    ADD_TEST("art", a_foreign_blob_is_read);
     return g_test_run();
 }
