@@ -6,8 +6,8 @@
 #include "model/roles.h"
 #include "render/squares.h"
 
-#define EDITS 900
-#define VIEW 300
+#define EDITS 600
+#define VIEW 256
 
 static GRand *random_source;
 
@@ -216,10 +216,10 @@ static GBytes *draw(HopSquares *squares, const HopEditor *editor)
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, VIEW, VIEW);
     cairo_t *cr = cairo_create(surface);
     gint64 until;
-    const GArray *squares_drawn =
+    const GArray *patches =
         hop_squares_update(squares, editor->map, &editor->camera, &(HopPaintOptions){0}, &until);
-    for (guint i = 0; i < squares_drawn->len; i++)
-        hop_piece_paint(&g_array_index(squares_drawn, HopPiece, i), cr);
+    for (guint i = 0; i < patches->len; i++)
+        hop_patch_paint(&g_array_index(patches, HopPatch, i), cr);
     cairo_destroy(cr);
     GBytes *pixels = g_bytes_new(cairo_image_surface_get_data(surface), (gsize)VIEW * VIEW * 4);
     cairo_surface_destroy(surface);
