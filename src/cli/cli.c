@@ -2,13 +2,14 @@
 
 #include "model/path.h"
 
+#include <glib/gstdio.h>
 #include <stdio.h>
 
 static const HopCommand play_command = {"play", N_("FILE"), N_("Play a level in the window"), 1, 1};
 
 static const HopCommand *const commands[] = {
-    &play_command,       &hop_convert_command, &hop_info_command,
-    &hop_render_command, &hop_replay_command,  &hop_check_command,
+    &play_command,      &hop_convert_command, &hop_diff_command,   &hop_info_command,
+    &hop_merge_command, &hop_render_command,  &hop_replay_command, &hop_check_command,
 };
 
 void hop_cli_print_notes(GPtrArray *notes)
@@ -17,12 +18,12 @@ void hop_cli_print_notes(GPtrArray *notes)
         fprintf(stderr, "tilehop: %s\n", (char *)notes->pdata[i]);
 }
 
-HopMap *hop_cli_load(const HopArguments *arguments, const char *file, const HopFormat **format,
-                     GError **error)
+HopMap *hop_cli_load_as(const HopArguments *arguments, const char *file, const char *real_name,
+                        const HopFormat **format, GError **error)
 {
-    g_autofree char *path = hop_path_absolute(file);
+    g_autofree char *path = hop_path_absolute(real_name ? real_name : file);
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    HopLoad load = {.part = arguments->rules.part, .notes = notes};
+    HopLoad load = {.part = arguments->rules.part, .notes = notes, .copy = real_name ? file : NULL};
     g_autoptr(HopMap) map = hop_load_map(path, &load, error);
     gboolean loaded =
         map && hop_rule_options_apply(&arguments->rules, hop_edit(&map), notes, error);
@@ -30,6 +31,21 @@ HopMap *hop_cli_load(const HopArguments *arguments, const char *file, const HopF
     if (format)
         *format = load.format;
     return loaded ? g_steal_pointer(&map) : NULL;
+}
+
+HopMap *hop_cli_load(const HopArguments *arguments, const char *file, const HopFormat **format,
+                     GError **error)
+{
+    return hop_cli_load_as(arguments, file, NULL, format, error);
+}
+
+HopMap *hop_cli_load_or_empty(const HopArguments *arguments, const char *file,
+                              const char *real_name, GError **error)
+{
+    GStatBuf status;
+    gboolean is_empty = g_str_equal(file, "/dev/null") ||
+                        (g_stat(file, &status) == 0 && S_ISREG(status.st_mode) && !status.st_size);
+    return is_empty ? hop_map_new() : hop_cli_load_as(arguments, file, real_name, NULL, error);
 }
 
 gboolean hop_cli_check_png_name(const char *path, GError **error)

@@ -24,7 +24,9 @@ typedef struct {
 
 extern const HopCommand hop_check_command;
 extern const HopCommand hop_convert_command;
+extern const HopCommand hop_diff_command;
 extern const HopCommand hop_info_command;
+extern const HopCommand hop_merge_command;
 extern const HopCommand hop_render_command;
 extern const HopCommand hop_replay_command;
 
@@ -36,6 +38,12 @@ int hop_cli_main(char **argv, HopWindowMain window_main);
 /* Loads a map, applies the rule options and prints the notes. `format` may be NULL. */
 HopMap *hop_cli_load(const HopArguments *arguments, const char *file, const HopFormat **format,
                      GError **error);
+/* For git's copies of a map: `real_name`, if not NULL, gives the folder that its paths start from.
+ * Git passes an empty file for a version in which the map did not exist. */
+HopMap *hop_cli_load_as(const HopArguments *arguments, const char *file, const char *real_name,
+                        const HopFormat **format, GError **error);
+HopMap *hop_cli_load_or_empty(const HopArguments *arguments, const char *file,
+                              const char *real_name, GError **error);
 void hop_cli_print_notes(GPtrArray *notes);
 /* So that a slip in the order of the files does not put a picture in the place of a map. */
 gboolean hop_cli_check_png_name(const char *path, GError **error);

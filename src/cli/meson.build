@@ -2,13 +2,16 @@ cli_sources = files(
   'check.c',
   'cli.c',
   'convert.c',
+  'diff.c',
   'info.c',
+  'merge.c',
   'replay.c',
   'render.c',
   'rules.c',
 )
 
 cli_uses = [
+  edit,
   export,
   formats,
   jansson,

@@ -83,7 +83,8 @@ typedef enum { WANT_MAP, WANT_TILESET, WANT_TEMPLATE } Want;
 static const HopFormat *open_input(HopInput *input, Want want, GError **error)
 {
     input->folder = hop_path_dup_folder(input->path);
-    input->bytes = hop_file_read(input->path, error);
+    if (!input->bytes)
+        input->bytes = hop_file_read(input->path, error);
     input->text =
         input->bytes ? hop_file_get_text(input->bytes, input->path, &input->length, error) : NULL;
     if (!input->text)
@@ -115,6 +116,8 @@ HopMap *hop_load_map(const char *path, HopLoad *load, GError **error)
     g_autoptr(HopLinks) links = hop_links_new(load->notes);
     g_auto(HopInput) input = {
         .path = path, .part = load->part, .memo = load->memo, .notes = load->notes, .links = links};
+    if (load->copy && !(input.bytes = hop_file_read(load->copy, error)))
+        return NULL;
     load->format = open_input(&input, WANT_MAP, error);
     input.project = load->format ? hop_load_project(input.folder, load->notes, error) : NULL;
     HopMap *map = input.project ? load->format->read(&input, error) : NULL;

@@ -60,6 +60,7 @@ typedef struct {
     const HopFormat *format; /* set to the one that the file was in */
     /* To read many parts of a file: a slot, empty at first, where its format may keep it parsed. */
     HopNode **memo;
+    const char *copy; /* a file to read in the place of `path`, such as git makes; or NULL */
 } HopLoad;
 
 /* Reads a map with its tilesets, templates and project; `load` may be NULL. A file of several
@@ -81,6 +82,7 @@ struct HopSave {
      * changed since are written too; without it, no file that the map came from is touched. */
     const HopMap *before;
     GPtrArray *notes;
+    const char *copy; /* as in HopLoad: it gets what `path` would have */
 };
 
 gboolean hop_save_map(const HopMap *map, const char *path, const HopSave *save, GError **error);

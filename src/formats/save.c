@@ -177,8 +177,14 @@ gboolean hop_save_map(const HopMap *map, const char *path, const HopSave *save, 
     g_autoptr(HopMap) moved = dup_for_folder(map, folder, save);
     g_autoptr(GPtrArray) outputs = g_ptr_array_new_with_free_func((GDestroyNotify)hop_output_free);
     if (!prepare_shared_files(map, folder, save, outputs, error) ||
-        !add_output(outputs, hop_output_open(path, error)) ||
-        !format->write(moved, outputs->pdata[outputs->len - 1], save->notes, error))
+        !add_output(outputs, hop_output_open(save->copy ? save->copy : path, error)))
+        return FALSE;
+    HopOutput *output = outputs->pdata[outputs->len - 1];
+    if (save->copy) {
+        g_free(output->folder);
+        output->folder = g_strdup(folder);
+    }
+    if (!format->write(moved, output, save->notes, error))
         return FALSE;
     for (guint i = 0; i < outputs->len; i++)
         if (!hop_output_finish(outputs->pdata[i], error))
@@ -186,5 +192,5 @@ gboolean hop_save_map(const HopMap *map, const char *path, const HopSave *save, 
     for (guint i = 0; i < outputs->len; i++)
         if (!hop_output_commit(outputs->pdata[i], error))
             return FALSE;
-    return !format->write_beside || format->write_beside(moved, path, save, error);
+    return !format->write_beside || save->copy || format->write_beside(moved, path, save, error);
 }

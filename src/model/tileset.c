@@ -133,6 +133,17 @@ HopTile *hop_tileset_edit_tile(HopTileset *tileset, int id)
     return tile;
 }
 
+gboolean hop_tile_is_stray(const HopTileset *tileset, const HopTile *tile)
+{
+    return tile && (tileset->image || tileset->is_missing) && tile->id >= tileset->tile_count &&
+           tile->width == 1 && tile->height == 1 && !tile->image;
+}
+
+void hop_tile_make_stray(HopTile *tile, int column, int row)
+{
+    tile->x = column, tile->y = row, tile->width = tile->height = 1;
+}
+
 gboolean hop_tileset_get_art(const HopTileset *tileset, int id, HopTileArt *art)
 {
     int width = tileset->tile_width, height = tileset->tile_height;

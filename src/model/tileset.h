@@ -87,6 +87,12 @@ HopTile *hop_tileset_edit_tile(HopTileset *tileset, int id); /* adds the record 
 /* The id of the tile that shows at this time of its animation; its own if it has none. */
 int hop_tile_frame_at(const HopTile *tile, gint64 milliseconds);
 
+/* A stray is a column and row that a level names and its sheet does not have just now, because the
+ * tileset is missing or its image has shrunk. It has a spare id, and a record whose x and y
+ * remember the place, so that it is saved as it came and shows again when the art is back. */
+gboolean hop_tile_is_stray(const HopTileset *tileset, const HopTile *tile); /* takes NULL */
+void hop_tile_make_stray(HopTile *tile, int column, int row);
+
 /* What a tile looks like. */
 typedef struct {
     const HopImage *image; /* NULL for a colour */

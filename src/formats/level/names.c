@@ -21,12 +21,6 @@ gboolean hop_tile_name_parse(const HopScanner *scanner, const HopWord *word, Hop
                             word->text);
 }
 
-gboolean hop_tile_is_stray(const HopTileset *tileset, const HopTile *tile)
-{
-    return tile && (tileset->image || tileset->is_missing) && tile->id >= tileset->tile_count &&
-           tile->width == 1 && tile->height == 1 && !tile->image;
-}
-
 void hop_append_tile_name(GString *text, const HopTileset *tileset, int id)
 {
     int columns = tileset->image ? tileset->columns : 0;
@@ -70,8 +64,7 @@ int hop_tileset_add_stray(HopTileset *tileset, HopTileName name, GHashTable *str
     int id = tileset->tile_count + (int)g_hash_table_size(strays);
     if (hop_tileset_find_tile(tileset, id))
         id = hop_tileset_span(tileset);
-    HopTile *tile = hop_tileset_edit_tile(tileset, id);
-    tile->x = name.column, tile->y = name.row, tile->width = tile->height = 1;
+    hop_tile_make_stray(hop_tileset_edit_tile(tileset, id), name.column, name.row);
     g_hash_table_insert(strays, place_of(name.column, name.row), GINT_TO_POINTER(id + 1));
     return id;
 }

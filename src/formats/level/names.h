@@ -1,8 +1,5 @@
-/* How a level names a tile: a sheet's by column and row, any other by its id.
- *
- * A column and row that the sheet does not have just now (its file is missing, or its image has
- * shrunk) is a stray. It gets a spare id, and a tile record whose x and y remember the place, so
- * that it is saved as it came and shows again when the art is back. */
+/* How a level names a tile: a sheet's by column and row, any other by its id. A place that the
+ * sheet lacks becomes a stray (see model/tileset.h). */
 #pragma once
 
 #include "formats/level/syntax.h"
@@ -19,7 +16,6 @@ void hop_append_tile_name(GString *text, const HopTileset *tileset, int id);
 /* -1 if there is no such tile yet. */
 int hop_tile_name_find(HopTileName name, const HopTileset *tileset, GHashTable **strays);
 int hop_tileset_add_stray(HopTileset *tileset, HopTileName name, GHashTable *strays);
-gboolean hop_tile_is_stray(const HopTileset *tileset, const HopTile *tile);
 
 gboolean hop_flips_parse(const HopScanner *scanner, const HopWord *word, HopCell *flags);
 void hop_append_flips(GString *text, HopCell cell);

@@ -242,7 +242,7 @@ static gboolean put_tile(HopLevelReader *reader, HopTileset *tileset, HopTile *t
         return hop_list_insert(&tileset->tiles, index, tile) != NULL;
     const HopTile *old = hop_list_get(tileset->tiles, index);
     gboolean is_stray = hop_tile_is_stray(tileset, old);
-    tile->x = old->x, tile->y = old->y, tile->width = tile->height = 1;
+    hop_tile_make_stray(tile, old->x, old->y);
     hop_list_set(&tileset->tiles, index, tile);
     return is_stray || hop_scanner_fail(SCANNER, at, _("this tile is described twice"));
 }

@@ -236,7 +236,8 @@ static gboolean is_left_out(const HopLevelWriter *writer, gconstpointer parent,
         return FALSE;
     const HopTile *tile = member;
     g_autoptr(HopTile) bare = hop_tile_new();
-    bare->id = tile->id, bare->x = tile->x, bare->y = tile->y, bare->width = bare->height = 1;
+    bare->id = tile->id;
+    hop_tile_make_stray(bare, tile->x, tile->y);
     return hop_equal(bare, tile);
 }
 
