@@ -135,7 +135,7 @@ void hop_grid_find_separator(HopGridLayout *layout)
 
     gssize most = 0;
     for (const char *separator = ",;|\t "; *separator; separator++) {
-        gboolean numbers, occurs = FALSE;
+        gboolean numbers = FALSE, occurs = FALSE;
         for (guint i = 0; i < sample->len && !occurs; i++)
             occurs = hop_line_has(sample->pdata[i], *separator);
         gssize votes = occurs ? count_votes(sample, *separator, &numbers) : 0;

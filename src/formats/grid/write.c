@@ -160,7 +160,7 @@ static const char *write_cells(Writer *writer, const HopLine *row, const HopCell
             fail_on_cell(writer, cells[x], x, y, error);
             return NULL;
         }
-        is_there = is_there && hop_fields_next(&at);
+        is_there = is_there && x < writer->source->level->width && hop_fields_next(&at);
         if (is_there) {
             is_quoted = separator && at.start > row->start && at.start[-1] == '"' && *at.end == '"';
             reached = at.end + is_quoted;

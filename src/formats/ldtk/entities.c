@@ -79,8 +79,8 @@ void hop_ldtk_import_fields(const HopImport *import, const json_t *owner, HopLis
     if (json_array_size(json_object_get(owner, "__tags")))
         put(import, properties, "tags", "String", json_object_get(owner, "__tags"));
     HOP_JSON_EACH (field, json_object_get(owner, "fieldInstances")) {
-        const char *type = hop_json_text(field, "__type");
-        type += g_str_has_prefix(type, "Array<") ? strlen("Array<") : 0;
+        const char *type = hop_json_text(field, "__type"), *item = strchr(type, '<');
+        type = item ? item + 1 : type; /* as in Array<Point> */
         g_autofree char *item_type = g_strndup(type, strcspn(type, ">"));
         put(import, properties, hop_json_text(field, "__identifier"), item_type,
             json_object_get(field, "__value"));
@@ -132,7 +132,8 @@ HopLayer *hop_ldtk_import_entities(HopImport *import, const json_t *instance, GE
         int height = MAX(0, hop_json_int(entity, "height", hop_json_int(definition, "height", 0)));
         double x = hop_json_item(entity, "px", 0, 0) - pivot_of(entity, definition, 0) * width;
         double y = hop_json_item(entity, "px", 1, 0) - pivot_of(entity, definition, 1) * height;
-        HopRect box = {(int)floor(x + 0.5), (int)floor(y + 0.5), width, height};
+        HopRect box = {(int)floor(x + 0.5) + hop_ldtk_get_offset(instance, 0),
+                       (int)floor(y + 0.5) + hop_ldtk_get_offset(instance, 1), width, height};
         HopCell cell = find_art(import, entity, definition, box);
         HopObject *object = hop_ldtk_add_object(import, layer, cell, box, error);
         if (!object)

@@ -70,6 +70,7 @@ int hop_ldtk_add_sheet(HopImport *import, int uid);
 /* The cell for any part of an image: an entity's art, a background, a tile that the edge cuts. */
 HopCell hop_ldtk_add_piece(HopImport *import, const HopImage *image, HopRect area);
 
+int hop_ldtk_get_offset(const json_t *instance, int axis); /* of a layer; x is 0 and y is 1 */
 HopLayer *hop_ldtk_new_layer(HopLayerKind kind, const char *name);
 
 /* `area` is in pixels. Fails past the limit of objects. */

@@ -30,6 +30,12 @@ HopObject *hop_ldtk_add_object(HopImport *import, HopLayer *layer, HopCell cell,
     return object;
 }
 
+int hop_ldtk_get_offset(const json_t *instance, int axis)
+{
+    return hop_json_int(instance, axis ? "__pxTotalOffsetY" : "__pxTotalOffsetX",
+                        hop_json_int(instance, axis ? "pxOffsetY" : "pxOffsetX", 0));
+}
+
 static gboolean is_of_type(const json_t *instance, const char *type)
 {
     return g_str_equal(hop_json_text(instance, "__type"), type);
@@ -156,10 +162,6 @@ static gboolean add_layer(HopImport *import, const json_t *instance, HopLayer *l
     double opacity = hop_json_real(instance, "__opacity", 1);
     layer->opacity *= CLAMP(opacity, 0, 1);
     layer->visible &= !json_is_false(json_object_get(instance, "visible"));
-    layer->offset_x =
-        hop_json_int(instance, "__pxTotalOffsetX", hop_json_int(instance, "pxOffsetX", 0));
-    layer->offset_y =
-        hop_json_int(instance, "__pxTotalOffsetY", hop_json_int(instance, "pxOffsetY", 0));
     layer->parallax_x = 1 - hop_json_real(definition, "parallaxFactorX", 0);
     layer->parallax_y = 1 - hop_json_real(definition, "parallaxFactorY", 0);
     if (layer->parallax_x != 1 && !json_is_false(json_object_get(definition, "parallaxScaling")))

@@ -130,20 +130,26 @@ HopLayer *hop_ldtk_import_tiles(HopImport *import, const json_t *instance, const
                  _("the tiles of “%s” are left out: their atlas is no file of the project"), name);
     if (sheet < 0)
         return wrap(NULL, name);
-    Pile pile = {import, .seen = {-hop_json_int(instance, "__pxTotalOffsetX", 0),
-                                  -hop_json_int(instance, "__pxTotalOffsetY", 0), import->width,
-                                  import->height}};
+    /* Whole cells of an offset move the tiles, so that the layer stays within the map. */
+    int side = import->map->tile_width;
+    int x = hop_ldtk_get_offset(instance, 0), y = hop_ldtk_get_offset(instance, 1);
+    HopPoint moved = {floor((double)x / side) * side, floor((double)y / side) * side};
+    Pile pile = {import,
+                 .seen = {(int)moved.x - x, (int)moved.y - y, import->width, import->height}};
     double slack = hop_json_int(instance, "__gridSize", 0) -
                    hop_map_get_tileset(import->map, sheet)->tile_width;
     HopPoint pivot = {hop_json_real(definition, "tilePivotX", 0),
                       hop_json_real(definition, "tilePivotY", 0)};
-    HopPoint shift = {slack * CLAMP(pivot.x, 0, 1), slack * CLAMP(pivot.y, 0, 1)};
+    HopPoint shift = {moved.x + slack * CLAMP(pivot.x, 0, 1),
+                      moved.y + slack * CLAMP(pivot.y, 0, 1)};
     gboolean is_fine = TRUE;
     HOP_JSON_EACH (tile, made)
-        is_fine = is_fine && add_tile(&pile, tile, sheet, (HopPoint){0}, error);
+        is_fine = is_fine && add_tile(&pile, tile, sheet, moved, error);
     HOP_JSON_EACH (tile, placed)
         is_fine = is_fine && add_tile(&pile, tile, sheet, shift, error);
     HopLayer *layer = is_fine ? wrap(pile.planes, name) : NULL;
+    if (layer)
+        layer->offset_x = -pile.seen.x, layer->offset_y = -pile.seen.y;
     hop_unref(pile.planes);
     hop_unref(pile.tops);
     return layer;

@@ -103,6 +103,8 @@ HopLayer *hop_ldtk_import_values(HopImport *import, const json_t *instance, int 
     if (!is_fine)
         return NULL;
     HopLayer *group = hop_ldtk_new_layer(HOP_LAYER_GROUP, values.name);
+    group->offset_x = hop_ldtk_get_offset(instance, 0);
+    group->offset_y = hop_ldtk_get_offset(instance, 1);
     HOP_FOREACH (HopLayer, layer, layers)
         if (layer->cells || layer->objects || layer_index == 0)
             hop_list_append(&group->layers, hop_ref(layer));
