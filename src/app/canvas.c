@@ -22,6 +22,7 @@ struct _HopCanvas {
     HopEditor *editor;
     HopMapPainter *painter;
     HopMarks *marks;
+    const HopMap *instead;
     gboolean fits, playing, has_pointer;
     HopPoint pointer;
     View editing_view; /* put aside during play */
@@ -167,6 +168,11 @@ gboolean hop_canvas_is_playing(HopCanvas *self)
     return self->playing;
 }
 
+void hop_canvas_show_instead(HopCanvas *self, const HopMap *map)
+{
+    self->instead = map;
+}
+
 gboolean hop_canvas_offer_key(HopCanvas *self, GdkEvent *event)
 {
     gboolean used = FALSE;
@@ -224,9 +230,9 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     g_signal_emit(self, prepare_signal, 0, &options);
     if (!self->painter)
         self->painter = hop_map_painter_new();
-    gint64 due =
-        hop_map_painter_snapshot(self->painter, snapshot, self->editor->map, &self->editor->camera,
-                                 gtk_widget_get_scale_factor(widget), &options);
+    gint64 due = hop_map_painter_snapshot(
+        self->painter, snapshot, self->instead ? self->instead : self->editor->map,
+        &self->editor->camera, gtk_widget_get_scale_factor(widget), &options);
     g_signal_emit(self, overlay_signal, 0, snapshot);
     hop_marks_snapshot(self->marks, snapshot);
 

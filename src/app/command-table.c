@@ -95,6 +95,7 @@ static const HopCommandInfo view[] = {
 
 static const HopCommandInfo play[] = {
     {"win.play", N_("Play"), "F5", TYPING},
+    {"win.play-here", N_("Play from the Pointer"), "<Shift>F5", TYPING},
     {0},
 };
 

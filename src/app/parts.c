@@ -8,6 +8,7 @@
 #include "app/layers-panel.h"
 #include "app/new-level.h"
 #include "app/palette.h"
+#include "app/play-actions.h"
 #include "app/status-bar.h"
 #include "app/tool-bar.h"
 #include "app/tool-options.h"
@@ -36,4 +37,5 @@ void hop_parts_install(HopWindow *window)
     hop_layer_actions_install(window);
     hop_view_actions_install(window);
     hop_art_actions_install(window);
+    hop_play_actions_install(window);
 }

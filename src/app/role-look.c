@@ -36,6 +36,11 @@ const char *hop_role_get_label(HopRole role)
     return _(looks[role].label);
 }
 
+HopColor hop_role_get_color(HopRole role)
+{
+    return looks[role].color;
+}
+
 /* Swaps the first and the last, and so turns a role into its place in the list, and back. */
 static guint swap_ends(guint value)
 {

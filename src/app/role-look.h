@@ -7,6 +7,7 @@
 #include <gtk/gtk.h>
 
 const char *hop_role_get_label(HopRole role); /* also of HOP_ROLE_UNSET */
+HopColor hop_role_get_color(HopRole role);
 
 /* Lists "no role" first and then the roles, with scenery last. */
 GtkWidget *hop_role_chooser_new(void);

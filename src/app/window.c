@@ -193,6 +193,7 @@ static void hop_window_class_init(HopWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, HopWindow, stack);
     gtk_widget_class_bind_template_child(widget_class, HopWindow, side_stack);
     gtk_widget_class_bind_template_child(widget_class, HopWindow, spinner);
+    gtk_widget_class_bind_template_child_full(widget_class, "play_button", FALSE, 0);
     gtk_widget_class_bind_template_callback(widget_class, on_tab_selected);
     gtk_widget_class_bind_template_callback(widget_class, on_side_page_shown);
 }

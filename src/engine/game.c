@@ -87,7 +87,7 @@ static HopEvents fly(const HopWorld *world, HopHistory *history, HopGame *game)
     return events;
 }
 
-static HopAction find_action(const HopWorld *world, const HopBody *body)
+static HopHeroAction find_action(const HopWorld *world, const HopBody *body)
 {
     if (world->level.settings.mode != HOP_MODE_PLATFORMER)
         return hop_abs(body->velocity.x) + hop_abs(body->velocity.y) > HOP_ONE / 16
@@ -107,7 +107,7 @@ static void strike_pose(const HopWorld *world, HopGame *game, HopButtons input)
     const HopBody *body = &game->body;
     HopHeroPose *pose = &game->pose;
     HopMode mode = world->level.settings.mode;
-    HopAction action = find_action(world, body);
+    HopHeroAction action = find_action(world, body);
     bool hanging = action == HOP_ACTION_CLIMB && !body->velocity.x && !body->velocity.y;
     pose->ticks = action == pose->action ? pose->ticks + !hanging : 0;
     pose->action = action;

@@ -14,12 +14,12 @@ typedef enum {
     HOP_ACTION_CLIMB,
     HOP_ACTION_SWIM,
     HOP_N_ACTIONS,
-} HopAction;
+} HopHeroAction;
 
 typedef enum { HOP_FACING_RIGHT, HOP_FACING_LEFT, HOP_FACING_UP, HOP_FACING_DOWN } HopFacing;
 
 typedef struct {
-    HopAction action;
+    HopHeroAction action;
     HopFacing facing;
     uint32_t ticks; /* in this action, which picks the frame; stands still on a ladder at rest */
     /* How far a flyer's picture is turned, after it is mirrored to face left: -90 to 90 degrees, so

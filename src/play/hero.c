@@ -8,8 +8,8 @@
 static const char *const action_names[] = {"idle", "walk", "jump", "fall", "climb", "swim"};
 static const char *const facing_names[] = {"right", "left", "up", "down"};
 /* What to show for an action that has no tile. */
-static const HopAction stand_ins[] = {HOP_ACTION_WALK, HOP_ACTION_IDLE, HOP_ACTION_IDLE,
-                                      HOP_ACTION_JUMP, HOP_ACTION_WALK, HOP_ACTION_WALK};
+static const HopHeroAction stand_ins[] = {HOP_ACTION_WALK, HOP_ACTION_IDLE, HOP_ACTION_IDLE,
+                                          HOP_ACTION_JUMP, HOP_ACTION_WALK, HOP_ACTION_WALK};
 
 const HopTileset *hop_hero_find_tileset(const HopMap *map)
 {
@@ -20,7 +20,8 @@ const HopTileset *hop_hero_find_tileset(const HopMap *map)
     return NULL;
 }
 
-static const HopTile *find_named(const HopTileset *tileset, HopAction action, const char *facing)
+static const HopTile *find_named(const HopTileset *tileset, HopHeroAction action,
+                                 const char *facing)
 {
     char type[16];
     g_snprintf(type, sizeof type, "%s%s%s", action_names[action], *facing ? "-" : "", facing);
@@ -30,7 +31,7 @@ static const HopTile *find_named(const HopTileset *tileset, HopAction action, co
     return NULL;
 }
 
-static const HopTile *find_action(const HopTileset *tileset, HopAction action, HopFacing facing,
+static const HopTile *find_action(const HopTileset *tileset, HopHeroAction action, HopFacing facing,
                                   gboolean *mirrored)
 {
     const HopTile *tile = find_named(tileset, action, facing_names[facing]);
@@ -57,7 +58,7 @@ static int frame_by_row(const HopTileset *tileset, HopHeroPose pose, gint64 time
 int hop_hero_frame(const HopTileset *tileset, HopHeroPose pose, gboolean *mirrored)
 {
     gint64 time = (gint64)pose.ticks * 1000 / HOP_TICKS_PER_SECOND;
-    HopAction action = pose.action;
+    HopHeroAction action = pose.action;
     /* At rest, the first step of a walk the right way is better than idling the wrong way. */
     gboolean sideways = pose.facing == HOP_FACING_LEFT || pose.facing == HOP_FACING_RIGHT;
     if (action == HOP_ACTION_IDLE && !sideways &&

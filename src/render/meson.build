@@ -1,6 +1,7 @@
 render_sources = files(
   'art.c',
   'blend.c',
+  'figures.c',
   'findings.c',
   'grid.c',
   'image-layer.c',
