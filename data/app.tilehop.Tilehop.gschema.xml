@@ -11,6 +11,7 @@
     <key name="show-parallax" type="b"><default>true</default></key>
     <key name="show-animations" type="b"><default>true</default></key>
     <key name="show-boxes" type="b"><default>false</default></key>
+    <key name="show-minimap" type="b"><default>true</default></key>
     <key name="dim-others" type="b"><default>false</default></key>
     <key name="right-erases" type="b"><default>false</default></key>
     <!-- The keys that the user chose, by action. -->

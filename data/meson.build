@@ -18,3 +18,9 @@ schema = custom_target('schema',
   install: true,
   install_dir: get_option('datadir') / 'tilehop',
 )
+
+# The samples, where the program looks for them: beside the schema.
+install_subdir('../maps', install_dir: get_option('datadir') / 'tilehop')
+run_command('ln', '-sfn', meson.project_source_root() / 'maps', meson.current_build_dir() / 'maps',
+  check: true,
+)

@@ -3,9 +3,17 @@
   <gresource prefix="/app/tilehop/Tilehop">
     <file>style.css</file>
     <file>atlas-dialog.ui</file>
+    <file>command-search.ui</file>
+    <file>gallery-card.ui</file>
+    <file>gallery.ui</file>
+    <file>generator.ui</file>
     <file>layer-row.ui</file>
     <file>layers-panel.ui</file>
+    <file>levels-page.ui</file>
+    <file>new-level.ui</file>
     <file>palette.ui</file>
+    <file>preferences.ui</file>
+    <file>resize.ui</file>
     <file>shelf.ui</file>
     <file>status-bar.ui</file>
     <file>tiles-page.ui</file>

@@ -9,6 +9,7 @@
 static const HopCommandInfo file[] = {
     {"win.new", N_("New Level…"), "<Control>n", TYPING},
     {"win.open", N_("Open…"), "<Control>o", TYPING},
+    {"win.welcome", N_("Recent and Samples…"), "<Control><Shift>o", TYPING},
     {"win.save", N_("Save"), "<Control>s", TYPING},
     {"win.save-as", N_("Save As…"), "<Control><Shift>s", TYPING},
     {"win.close", N_("Close Level"), "<Control>w", TYPING | HIDDEN},
@@ -34,9 +35,9 @@ static const HopCommandInfo edit[] = {
 };
 
 static const HopCommandInfo level[] = {
-    {"win.crop", N_("Crop")},
-    {"win.infinite", N_("Infinite")},
-    {0},
+    {"win.resize", N_("Resize…")},     {"win.crop", N_("Crop")},
+    {"win.infinite", N_("Infinite")},  {"win.generate(0)", N_("Scatter…"), NULL, SECTION},
+    {"win.generate(1)", N_("Caves…")}, {0},
 };
 
 static const HopCommandInfo layer[] = {
@@ -86,8 +87,10 @@ static const HopCommandInfo view[] = {
     {"win.zoom(-1)", N_("Zoom Out"), "<Control>minus|<Control>KP_Subtract", TYPING},
     {"win.zoom(0)", N_("Actual Size"), "<Control>0|<Control>KP_0", TYPING},
     {"win.fit", N_("Whole Level"), "<Control>slash|<Control>KP_Divide"},
+    {"win.go-to-cell", N_("Go to Cell…"), "<Control><Shift>g"},
     {"win.show-grid", N_("Grid"), "<Control>g", SECTION | TYPING},
     {"win.dim-others", N_("Dim Other Layers"), "h"},
+    {"win.show-minimap", N_("Minimap")},
     {"win.show-parallax", N_("Parallax")},
     {"win.show-animations", N_("Animations")},
     {0},
@@ -100,6 +103,9 @@ static const HopCommandInfo play[] = {
 };
 
 static const HopCommandInfo general[] = {
+    {"win.search", N_("Search Commands"), "<Control><Shift>p", TYPING},
+    {"win.preferences", N_("Preferences"), "<Control>comma", TYPING},
+    {"win.shortcuts", N_("Keyboard Shortcuts"), "<Control>question|F1", TYPING},
     {"win.about", N_("About Tilehop"), NULL, TYPING},
     {"win.quit", N_("Quit"), "<Control>q", TYPING | HIDDEN},
     {0},

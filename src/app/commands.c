@@ -33,13 +33,52 @@ static char *dup_first_key(const HopCommandInfo *command)
     return keys;
 }
 
+static gboolean have_a_key_in_common(const char *some, const char *others)
+{
+    g_auto(GStrv) each = g_strsplit(some, "|", -1), each_other = g_strsplit(others, "|", -1);
+    for (char **key = each; *key; key++) {
+        g_autofree char *label = hop_keys_dup_label(*key);
+        for (char **other = each_other; *other; other++) {
+            g_autofree char *other_label = hop_keys_dup_label(*other);
+            if (g_str_equal(label, other_label))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+void hop_command_set_keys(const HopCommandInfo *command, const char *keys)
+{
+    g_autoptr(GVariant) before = g_settings_get_value(hop_get_settings(), "keys");
+    const char *usual = command->keys ? command->keys : "", *wanted = keys ? keys : usual;
+    GVariantBuilder chosen = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a{ss}"));
+    for (const HopCommandGroup *group = hop_command_groups; group->title; group++) {
+        for (const HopCommandInfo *other = group->commands; other->action; other++) {
+            const char *old = get_keys(other, before);
+            const char *new = other == command                    ? wanted
+                              : have_a_key_in_common(old, wanted) ? ""
+                                                                  : old;
+            if (!g_str_equal(new, other->keys ? other->keys : ""))
+                g_variant_builder_add(&chosen, "{ss}", other->action, new);
+        }
+    }
+    g_settings_set_value(hop_get_settings(), "keys", g_variant_builder_end(&chosen));
+}
+
+gboolean hop_command_is_on(const HopCommandInfo *command, GtkWidget *window)
+{
+    const char *name = command->action + strlen("win.");
+    g_autofree char *plain = g_strndup(name, strcspn(name, "(:"));
+    return g_action_group_get_action_enabled(G_ACTION_GROUP(window), plain);
+}
+
 gboolean hop_command_run(const HopCommandInfo *command, GtkWidget *window)
 {
+    if (!hop_command_is_on(command, window))
+        return FALSE;
     g_autofree char *name = NULL;
     g_autoptr(GVariant) target = NULL;
     g_action_parse_detailed_name(command->action + strlen("win."), &name, &target, NULL);
-    if (!g_action_group_get_action_enabled(G_ACTION_GROUP(window), name))
-        return FALSE;
     g_action_group_activate_action(G_ACTION_GROUP(window), name, target);
     return TRUE;
 }

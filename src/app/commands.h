@@ -27,6 +27,9 @@ extern const HopCommandGroup hop_command_groups[];
 
 const HopCommandInfo *hop_command_find(const char *action);
 char *hop_command_dup_keys(const HopCommandInfo *command); /* the user's own, if they chose any */
+/* Takes them from any other command that has them. NULL gives it its usual keys again. */
+void hop_command_set_keys(const HopCommandInfo *command, const char *keys);
+gboolean hop_command_is_on(const HopCommandInfo *command, GtkWidget *window);
 gboolean hop_command_run(const HopCommandInfo *command, GtkWidget *window); /* FALSE if it is off */
 
 const HopCommandInfo *hop_command_for_key(GdkEvent *event);

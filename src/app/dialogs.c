@@ -43,13 +43,22 @@ static void on_message_response(AdwMessageDialog *dialog, const char *response, 
     g_autofree char *text = NULL;
     if (g_str_equal(response, "cancel"))
         text = NULL;
-    else if (!question->field)
+    else if (!question->field || GTK_IS_GRID(question->field))
         text = g_strdup(response);
     else if (GTK_IS_EDITABLE(question->field))
         text = g_strdup(gtk_editable_get_text(GTK_EDITABLE(question->field)));
     else
         text = g_strdup_printf("%u", gtk_drop_down_get_selected(GTK_DROP_DOWN(question->field)));
     answer(question, text);
+}
+
+/* A spin button takes Enter for itself, and would leave the form open. */
+static gboolean on_form_key(GtkWindow *dialog, guint key)
+{
+    if ((key != GDK_KEY_Return && key != GDK_KEY_KP_Enter) ||
+        !GTK_IS_EDITABLE(gtk_window_get_focus(dialog)))
+        return FALSE;
+    return gtk_widget_activate_action(GTK_WIDGET(dialog), "default.activate", NULL);
 }
 
 static void show_question(Question *question, const char *heading, const char *body,
@@ -66,6 +75,8 @@ static void show_question(Question *question, const char *heading, const char *b
             dialog, answers->look == ADW_RESPONSE_DESTRUCTIVE ? "cancel" : answers->id);
     }
     adw_message_dialog_set_extra_child(dialog, question->field);
+    if (question->field && GTK_IS_GRID(question->field))
+        hop_widget_capture_keys(question->field, G_CALLBACK(on_form_key), dialog);
     g_signal_connect(dialog, "response", G_CALLBACK(on_message_response), question);
     gtk_window_present(GTK_WINDOW(dialog));
     if (question->field)
@@ -100,6 +111,15 @@ void hop_ask_choice(gpointer parent, const char *heading, const char *verb,
 {
     ask_for(new_question(parent, answered, data), gtk_drop_down_new_from_strings(choices), heading,
             verb);
+}
+
+void hop_ask_form(gpointer parent, const char *heading, const char *verb, GtkBuilder *form,
+                  HopAnswered answered, gpointer data)
+{
+    GtkWidget *grid = GTK_WIDGET(gtk_builder_get_object(form, "form"));
+    ask_for(new_question(parent, answered, data), grid, heading, verb);
+    gtk_root_set_focus(gtk_widget_get_root(grid), NULL);
+    gtk_widget_child_focus(grid, GTK_DIR_TAB_FORWARD);
 }
 
 static void on_color_response(GtkColorChooser *dialog, int response, Question *question)

@@ -22,6 +22,9 @@ void hop_ask_choice(gpointer parent, const char *heading, const char *verb,
                     const char *const *choices, HopAnswered answered, gpointer data);
 void hop_ask_color(gpointer parent, const char *heading, const char *initial, HopAnswered answered,
                    gpointer data); /* as #aarrggbb */
+/* Shows the object "form" of a file in ui/. `answered` can still read its controls. */
+void hop_ask_form(gpointer parent, const char *heading, const char *verb, GtkBuilder *form,
+                  HopAnswered answered, gpointer data);
 void hop_tell(gpointer parent, const char *heading, const char *body);
 void hop_tell_notes(gpointer parent, const char *heading, GPtrArray *notes);
 

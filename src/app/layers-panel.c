@@ -7,7 +7,6 @@ struct _HopLayersPanel {
     HopPanel parent;
     GtkListBox *list;
     GtkMenuButton *add_button, *more_button;
-    GtkViewport *viewport;
     GHashTable *folded; /* ids of groups */
 };
 
@@ -63,22 +62,13 @@ static void show_layers(HopLayersPanel *self, HopEditor *editor, const HopPlaced
     }
 }
 
-static void scroll_to_current(HopLayersPanel *self)
-{
-    GtkListBoxRow *row = gtk_list_box_get_selected_row(self->list);
-    graphene_rect_t bounds;
-    if (row && gtk_widget_compute_bounds(GTK_WIDGET(row), GTK_WIDGET(self->list), &bounds))
-        gtk_adjustment_clamp_page(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->viewport)),
-                                  bounds.origin.y, bounds.origin.y + bounds.size.height);
-}
-
 static gboolean on_laid_out(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
     HopLayersPanel *self = HOP_LAYERS_PANEL(widget);
     GtkListBoxRow *row = gtk_list_box_get_selected_row(self->list);
     if (row && gtk_widget_get_mapped(widget) && !gtk_widget_get_height(GTK_WIDGET(row)))
         return G_SOURCE_CONTINUE;
-    scroll_to_current(self);
+    hop_list_box_reveal_selected(self->list);
     return G_SOURCE_REMOVE;
 }
 
@@ -113,7 +103,6 @@ static void hop_layers_panel_class_init(HopLayersPanelClass *class)
     HOP_PANEL_CLASS(class)->update = update;
     gtk_widget_class_set_template_from_resource(widget_class, HOP_UI("layers-panel"));
     gtk_widget_class_bind_template_child(widget_class, HopLayersPanel, list);
-    gtk_widget_class_bind_template_child(widget_class, HopLayersPanel, viewport);
     gtk_widget_class_bind_template_child(widget_class, HopLayersPanel, add_button);
     gtk_widget_class_bind_template_child(widget_class, HopLayersPanel, more_button);
     gtk_widget_class_bind_template_callback(widget_class, on_row_selected);

@@ -7,5 +7,5 @@
 
 void hop_new_level_install(HopWindow *window);
 
-/* Opens an untitled copy of a built-in level, at once. */
+/* Opens an untitled copy of a level that comes with Tilehop, at once. */
 void hop_window_open_starter(HopWindow *window, const char *path);

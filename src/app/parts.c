@@ -1,14 +1,21 @@
 #include "app/parts.h"
 
 #include "app/art-actions.h"
+#include "app/command-search.h"
 #include "app/edit-actions.h"
 #include "app/file-actions.h"
+#include "app/gallery.h"
+#include "app/generator.h"
 #include "app/keys.h"
 #include "app/layer-actions.h"
 #include "app/layers-panel.h"
+#include "app/levels-page.h"
+#include "app/minimap.h"
 #include "app/new-level.h"
 #include "app/palette.h"
 #include "app/play-actions.h"
+#include "app/preferences.h"
+#include "app/resize-dialog.h"
 #include "app/status-bar.h"
 #include "app/tool-bar.h"
 #include "app/tool-options.h"
@@ -17,11 +24,14 @@
 
 const HopSidePage hop_side_pages[] = {
     {"layers", N_("Layers"), hop_layers_panel_get_type},
+    {"levels", N_("Levels"), hop_levels_page_get_type},
     {0},
 };
 
 void hop_parts_register_widgets(void)
 {
+    g_type_ensure(HOP_TYPE_GALLERY);
+    g_type_ensure(HOP_TYPE_MINIMAP);
     g_type_ensure(HOP_TYPE_PALETTE);
     g_type_ensure(HOP_TYPE_STATUS_BAR);
     g_type_ensure(HOP_TYPE_TOOL_BAR);
@@ -33,6 +43,11 @@ void hop_parts_install(HopWindow *window)
     hop_keys_install(window);
     hop_file_actions_install(window);
     hop_new_level_install(window);
+    hop_gallery_install(window);
+    hop_resize_dialog_install(window);
+    hop_generator_install(window);
+    hop_command_search_install(window);
+    hop_preferences_install(window);
     hop_edit_actions_install(window);
     hop_layer_actions_install(window);
     hop_view_actions_install(window);

@@ -10,7 +10,7 @@ static const struct {
     const char *sign; /* five rows of five dots */
 } looks[HOP_N_ROLES + 1] = {
     [HOP_ROLE_NONE] = {N_("Scenery")},
-    [HOP_ROLE_SOLID] = {N_("Solid"), 0xff3d3846, "##### ##### ##### ##### #####"},
+    [HOP_ROLE_SOLID] = {N_("Solid"), 0xff3d3846, "..... .###. .###. .###. ....."},
     [HOP_ROLE_ONE_WAY] = {N_("One-way"), 0xff865e3c, "##### ..... ..#.. .###. ..#.."},
     [HOP_ROLE_LADDER] = {N_("Ladder"), 0xff986a44, "#...# ##### #...# ##### #...#"},
     [HOP_ROLE_WATER] = {N_("Water"), 0xff1c71d8, ".#... #.#.# ...#. .#... #.#.#"},

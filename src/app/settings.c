@@ -34,11 +34,11 @@ void hop_recent_add(const char *path, int layer)
     g_settings_get(hop_get_settings(), "recent", "a(ayi)", &old);
     GVariantBuilder recent = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a(ayi)"));
     g_variant_builder_add(&recent, "(^ayi)", path, layer);
-    for (int count = 1; count < MAX_RECENT; count++) {
-        g_autofree char *other = NULL;
-        if (g_variant_iter_next(old, "(^ayi)", &other, &layer) && !g_str_equal(other, path))
+    const char *other;
+    for (int count = 1; count < MAX_RECENT && g_variant_iter_next(old, "(^&ayi)", &other, &layer);
+         count++)
+        if (!g_str_equal(other, path))
             g_variant_builder_add(&recent, "(^ayi)", other, layer);
-    }
     g_settings_set_value(hop_get_settings(), "recent", g_variant_builder_end(&recent));
 }
 

@@ -43,9 +43,8 @@ static void hop_tool_bar_init(HopToolBar *self)
         self->buttons[tool] = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "icon-name", info->icon,
                                            "has-frame", FALSE, "focus-on-click", FALSE, "visible",
                                            info->for_tiles, "group", self->buttons[0], NULL);
-        g_autofree char *key = g_strdup_printf("%s%c", g_ascii_isupper(info->key) ? "<Shift>" : "",
-                                               g_ascii_tolower(info->key));
-        hop_widget_describe(self->buttons[tool], _(info->label), info->key ? key : NULL);
+        g_autofree char *key = hop_keys_of_letter(info->key);
+        hop_widget_describe(self->buttons[tool], _(info->label), key);
         g_signal_connect(self->buttons[tool], "toggled", G_CALLBACK(on_toggled), self);
         gtk_box_append(GTK_BOX(box), GTK_WIDGET(self->buttons[tool]));
     }

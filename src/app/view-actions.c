@@ -1,6 +1,9 @@
 #include "app/view-actions.h"
 
+#include "app/dialogs.h"
 #include "app/settings.h"
+#include "edit/tools.h"
+#include "model/error.h"
 
 static void zoom(HopWindow *window, HopEditor *editor, int steps)
 {
@@ -15,7 +18,38 @@ static void fit(HopWindow *window, HopEditor *editor, int parameter)
     hop_canvas_fit(hop_window_get_canvas(window));
 }
 
+/* In the middle, large enough to see, and outlined as if the pointer were on it. */
+static void show_cell(HopCanvas *canvas, int x, int y)
+{
+    HopEditor *editor = hop_canvas_get_editor(canvas);
+    HopPoint centre = hop_grid_centre(editor->map, x, y);
+    hop_canvas_zoom_to(canvas,
+                       MAX(HOP_ZOOM_REAL(editor->camera.zoom), 16.0 / editor->map->tile_width));
+    hop_canvas_centre_on(canvas, centre);
+    hop_tool_move(editor, centre, 0);
+}
+
+static void on_cell_typed(const char *text, gpointer canvas)
+{
+    HopEditor *editor = hop_canvas_get_editor(canvas);
+    g_auto(GStrv) words =
+        text ? g_regex_split_simple("^\\s*(-?\\d{1,5})[\\s,;x]+(-?\\d{1,5})\\s*$", text, 0, 0)
+             : NULL;
+    if (text && g_strv_length(words) < 3)
+        hop_editor_refuse(editor, _("Type a column and a row, such as 12, 7"));
+    else if (text)
+        show_cell(canvas, (int)g_ascii_strtoll(words[1], NULL, 10),
+                  (int)g_ascii_strtoll(words[2], NULL, 10));
+}
+
+static void go_to_cell(HopWindow *window, HopEditor *editor, int parameter)
+{
+    hop_ask_text(window, _("Go to Cell"), _("_Go"), "0, 0", on_cell_typed,
+                 hop_window_get_canvas(window));
+}
+
 static const HopAction actions[] = {
+    {"go-to-cell", go_to_cell},
     {"zoom", zoom, .has_parameter = TRUE},
     {"fit", fit},
     {0},
@@ -23,10 +57,7 @@ static const HopAction actions[] = {
 
 /* Each is an action of the same name. */
 static const char *const switches[] = {
-    "show-grid",
-    "show-parallax",
-    "show-animations",
-    "dim-others",
+    "show-grid", "show-parallax", "show-animations", "show-minimap", "dim-others",
 };
 
 void hop_view_actions_install(HopWindow *window)

@@ -17,17 +17,69 @@ HopColor hop_color_from_rgba(const GdkRGBA *rgba)
     return color;
 }
 
-void hop_widget_describe(gpointer widget, const char *name, const char *key)
+char *hop_keys_dup_label(const char *keys)
 {
+    g_autofree char *first = g_strndup(keys, strcspn(keys, "|"));
     guint keyval;
     GdkModifierType modifiers;
-    g_autofree char *key_name = key && gtk_accelerator_parse(key, &keyval, &modifiers)
-                                    ? gtk_accelerator_get_label(keyval, modifiers)
-                                    : NULL;
+    return gtk_accelerator_parse(first, &keyval, &modifiers)
+               ? gtk_accelerator_get_label(keyval, modifiers)
+               : g_strdup("");
+}
+
+char *hop_keys_of_letter(char letter)
+{
+    return g_strdup_printf("%s%c", g_ascii_isupper(letter) ? "<Shift>" : "",
+                           g_ascii_tolower(letter));
+}
+
+void hop_widget_capture_keys(gpointer widget, GCallback on_key, gpointer data)
+{
+    GtkEventController *keys = gtk_event_controller_key_new();
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    g_signal_connect_swapped(keys, "key-pressed", on_key, data);
+    gtk_widget_add_controller(widget, keys);
+}
+
+void hop_list_box_reveal_selected(GtkListBox *list)
+{
+    GtkListBoxRow *row = gtk_list_box_get_selected_row(list);
+    GtkScrollable *viewport = GTK_SCROLLABLE(gtk_widget_get_parent(GTK_WIDGET(list)));
+    graphene_rect_t bounds;
+    if (row && gtk_widget_compute_bounds(GTK_WIDGET(row), GTK_WIDGET(list), &bounds))
+        gtk_adjustment_clamp_page(gtk_scrollable_get_vadjustment(viewport), bounds.origin.y,
+                                  bounds.origin.y + bounds.size.height);
+}
+
+void hop_widget_describe(gpointer widget, const char *name, const char *key)
+{
+    g_autofree char *key_name = hop_keys_dup_label(key ? key : "");
     g_autofree char *tooltip =
-        key_name ? g_strdup_printf("%s (%s)", name, key_name) : g_strdup(name);
+        *key_name ? g_strdup_printf("%s (%s)", name, key_name) : g_strdup(name);
     gtk_widget_set_tooltip_text(widget, tooltip);
     gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+double hop_form_get(GtkBuilder *form, const char *id)
+{
+    gpointer control = gtk_builder_get_object(form, id);
+    if (GTK_IS_DROP_DOWN(control))
+        return gtk_drop_down_get_selected(control);
+    if (GTK_IS_CHECK_BUTTON(control))
+        return gtk_check_button_get_active(control);
+    gtk_spin_button_update(control);
+    return gtk_spin_button_get_value(control);
+}
+
+void hop_form_set(GtkBuilder *form, const char *id, double value)
+{
+    gpointer control = gtk_builder_get_object(form, id);
+    if (GTK_IS_DROP_DOWN(control))
+        gtk_drop_down_set_selected(control, (guint)value);
+    else if (GTK_IS_CHECK_BUTTON(control))
+        gtk_check_button_set_active(control, value != 0);
+    else
+        gtk_spin_button_set_value(control, value);
 }
 
 static void set_up_label(GtkListItemFactory *factory, GtkListItem *item)
@@ -49,4 +101,22 @@ void hop_drop_down_shorten(GtkDropDown *drop_down)
                          "signal::bind", bind_label, NULL, NULL);
     gtk_drop_down_set_list_factory(drop_down, gtk_drop_down_get_factory(drop_down));
     gtk_drop_down_set_factory(drop_down, factory);
+}
+
+GtkWindow *hop_dialog_new(gpointer parent, const char *title, GtkWidget *content, int width,
+                          int height)
+{
+    GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
+    if (title)
+        gtk_box_append(box, adw_header_bar_new());
+    gtk_box_append(box, content);
+    GtkWidget *dialog = g_object_new(ADW_TYPE_WINDOW, "title", title, "transient-for", parent,
+                                     "modal", TRUE, "destroy-with-parent", TRUE, "default-width",
+                                     width, "default-height", height, "content", box, NULL);
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
+                                         gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
+                                                          gtk_named_action_new("window.close")));
+    gtk_widget_add_controller(dialog, keys);
+    return GTK_WINDOW(dialog);
 }

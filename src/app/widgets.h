@@ -14,5 +14,22 @@ HopColor hop_color_from_rgba(const GdkRGBA *rgba);
  * (as gtk_accelerator_parse() takes it, or NULL). */
 void hop_widget_describe(gpointer widget, const char *name, const char *key);
 
+/* The value of a form's spin button, drop-down or check button, by its id. */
+double hop_form_get(GtkBuilder *form, const char *id);
+void hop_form_set(GtkBuilder *form, const char *id, double value);
+
+/* Each gives "" for no key. The first takes accelerators with "|" between, and names the first. */
+char *hop_keys_dup_label(const char *keys);
+char *hop_keys_of_letter(char letter); /* with Shift, if it is a capital */
+
+/* Calls `on_key (data, keyval, keycode, state)` for a press, before the focus gets it. */
+void hop_widget_capture_keys(gpointer widget, GCallback on_key, gpointer data);
+
+void hop_list_box_reveal_selected(GtkListBox *list); /* by scrolling its viewport */
+
 /* Lets a drop-down of strings cut a long one short, rather than grow. */
 void hop_drop_down_shorten(GtkDropDown *drop_down);
+
+/* A modal window that Escape closes; with a header bar unless `title` is NULL. */
+GtkWindow *hop_dialog_new(gpointer parent, const char *title, GtkWidget *content, int width,
+                          int height);

@@ -1,6 +1,7 @@
 formats_sources = files(
   'format.c',
   'level.c',
+  'level-list.c',
   'links.c',
   'numbers.c',
   'pasted.c',
