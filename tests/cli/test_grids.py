@@ -215,6 +215,8 @@ def test_a_grid_plays_with_roles(tilehop, tmp_path):
     tilehop("convert", tmp_path / "a.txt", tmp_path / "b.txt", *roles)
     assert (tmp_path / "b.txt").read_text() == "S.....G\n#######\n"
     tilehop("replay", tmp_path / "b.txt", tmp_path / "keys")
+    tilehop("convert", tmp_path / "a.txt", tmp_path / "b.txt")
+    tilehop("replay", tmp_path / "b.txt", tmp_path / "keys", status=1)
 
 
 def test_any_map_as_text_reads_back_with_its_art(tilehop, tmp_path):

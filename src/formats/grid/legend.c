@@ -202,11 +202,15 @@ gboolean hop_legend_store(const HopMap *map, const char *path, const HopSave *sa
         project ? hop_legend_load(path, source->part, numbers, project, NULL, error) : NULL;
     if (!stored)
         return FALSE;
-    g_autoptr(HopMap) merged = merge(stored, map, save->before, numbers);
+    g_autofree char *beside = g_strconcat(path, EXTENSION, NULL);
+    gboolean is_beside = g_file_test(beside, G_FILE_TEST_EXISTS);
+    /* A copy that replaces another grid does not inherit that one's legend. */
+    g_autoptr(HopMap) merged = is_beside && !save->before
+                                   ? join(map, map, numbers)
+                                   : merge(stored, map, save->before, numbers);
     if (hop_equal(merged, stored))
         return TRUE;
-    g_autofree char *beside = g_strconcat(path, EXTENSION, NULL);
-    if (!save->before || g_file_test(beside, G_FILE_TEST_EXISTS))
+    if (!save->before || is_beside)
         return hop_legend_write_beside(merged, path, save->notes, error);
     g_autoptr(HopMap) plain = hop_legend_new_plain(numbers);
     g_autoptr(HopProject) changed = hop_node_copy(project);
