@@ -83,7 +83,7 @@ static gboolean convert(Job *job, GError **error)
     g_autofree char *out = hop_path_absolute(arguments.files[1]);
     if (!job->format && (format_name || !has_same_extension(&arguments)))
         return fail_on_format(arguments.files[1], error);
-    if (wants_folder(job, in, out))
+    if (job->format && wants_folder(job, in, out))
         return hop_world_convert(in, out, job->format->extensions[0], write_level, job, job->notes,
                                  error);
 

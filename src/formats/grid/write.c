@@ -46,8 +46,8 @@ static gboolean check_structure(const HopMap *map, GError **error)
 static const char *spell_number(Writer *writer, HopCell cell, int id, const HopTile *tile)
 {
     if (id >= HOP_NUMBER_IDS) {
-        const char *digits = tile ? tile->symbol : "";
-        return hop_number_scan(&digits, &writer->number) ? tile->symbol : NULL;
+        const char *symbol = tile ? tile->symbol : "", *digits = symbol;
+        return hop_number_scan(&digits, &writer->number) ? symbol : NULL;
     }
     HopCell bits = id | (cell & HOP_CELL_FLAGS);
     writer->number = writer->source->has_unsigned_flips ? (gint64)bits : (gint32)bits;
@@ -203,7 +203,7 @@ static gboolean write_rows(Writer *writer, GError **error)
     const HopMap *map = writer->map;
     const HopGridLevel *level = writer->source->level;
     const HopLayer *layer = hop_list_get(map->layers, 0);
-    g_autofree HopCell *cells = g_new(HopCell, map->width);
+    g_autofree HopCell *cells = g_malloc_n(map->width, sizeof *cells);
     const HopLine *row = level->first;
     for (int y = 0; y < map->height; y++) {
         hop_cells_read_row(layer->cells, 0, y, map->width, cells);
