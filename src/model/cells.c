@@ -102,7 +102,10 @@ void hop_cells_read_row(const HopCells *cells, int x, int y, int count, HopCell 
         run = run_in_chunk(x + done, count - done);
         const HopChunk *chunk =
             hop_cells_get_chunk(cells, (x + done) >> HOP_CHUNK_BITS, y >> HOP_CHUNK_BITS);
-        if (chunk)
+        if (chunk && run == HOP_CHUNK_SIDE) /* a fixed size is copied in a few instructions */
+            memcpy(row + done, chunk->cells + hop_chunk_index(0, y),
+                   HOP_CHUNK_SIDE * sizeof(HopCell));
+        else if (chunk)
             memcpy(row + done, chunk->cells + hop_chunk_index(x + done, y), run * sizeof(HopCell));
         else
             memset(row + done, 0, run * sizeof(HopCell));

@@ -13,7 +13,7 @@ const HopField *hop_schema_find_field(const HopSchema *schema, const char *place
 {
     HOP_FOREACH_FIELD (field, schema)
         if (*field->name == *name && g_str_equal(field->name, name) &&
-            g_strcmp0(field->place, place) == 0)
+            (field->place == place || g_strcmp0(field->place, place) == 0))
             return field;
     return NULL;
 }

@@ -6,11 +6,14 @@
 
 gboolean hop_parse_real(const char *text, double *value, GError **error)
 {
+    int count = 0, whole = 0; /* far quicker, and most numbers are small and whole */
+    for (; count < 9 && g_ascii_isdigit(text[count]); count++)
+        whole = whole * 10 + (text[count] - '0');
+    *value = whole;
+    if (count && !text[count])
+        return TRUE;
     char *end;
-    gint64 whole = g_ascii_strtoll(text, &end, 10); /* far quicker, and most numbers are whole */
-    *value = (double)whole;
-    if (*end || whole == G_MAXINT64 || whole == G_MININT64)
-        *value = g_ascii_strtod(text, &end);
+    *value = g_ascii_strtod(text, &end) + 0.0; /* never -0 */
     if (end == text || end[strspn(end, " \t\r\n")] || !isfinite(*value))
         return hop_fail(error, HOP_ERROR_INVALID, _("“%.40s” is not a number"), text);
     return TRUE;

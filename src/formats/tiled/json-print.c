@@ -11,11 +11,6 @@ typedef struct {
 
 static void print_element(HopWriter *writer, const HopElement *element, int depth);
 
-static void print(HopWriter *writer, const char *text)
-{
-    g_string_append(writer->output->text, text);
-}
-
 static void append_new_line(const HopWriter *writer, GString *text, int spaces)
 {
     if (writer->style->is_one_line)
@@ -26,7 +21,12 @@ static void append_new_line(const HopWriter *writer, GString *text, int spaces)
 
 static void print_new_line(HopWriter *writer, int spaces)
 {
-    append_new_line(writer, writer->output->text, spaces);
+    static const char line[] = "\r\n                                ";
+    gboolean has_crlf = writer->style->has_crlf;
+    if (writer->style->is_one_line || spaces + 2 >= (int)sizeof line)
+        append_new_line(writer, writer->output->text, spaces);
+    else
+        hop_print_span(writer, line + !has_crlf, has_crlf + 1 + spaces);
 }
 
 static const char *get_comma(const HopWriter *writer)
@@ -47,8 +47,12 @@ static void print_string(HopWriter *writer, const char *string)
     static const char escapes[128] = {['"'] = '"',  ['\\'] = '\\', ['/'] = '/',  ['\b'] = 'b',
                                       ['\f'] = 'f', ['\n'] = 'n',  ['\r'] = 'r', ['\t'] = 't'};
     GString *text = writer->output->text;
+    gsize plain = 0;
+    while (string[plain] >= ' ' && (guchar)string[plain] < 128 && !escapes[(int)string[plain]])
+        plain++;
     g_string_append_c(text, '"');
-    for (const char *at = string; *at; at = g_utf8_next_char(at)) {
+    hop_print_span(writer, string, plain);
+    for (const char *at = string + plain; *at; at = g_utf8_next_char(at)) {
         guchar first = *at;
         if (first < 128 && escapes[first])
             g_string_append_c(g_string_append_c(text, '\\'), escapes[first]);
@@ -71,24 +75,30 @@ static void print_cells(HopWriter *writer, const HopElement *element, int depth)
         g_string_new(writer->style->has_flat_data ? get_comma(writer) : ",");
     if (!writer->style->has_flat_data)
         append_new_line(writer, between_rows, depth * INDENT);
-    print(writer, "[");
+    hop_print(writer, "[");
     hop_print_cell_rows(writer, element, get_comma(writer), between_rows->str);
-    print(writer, "]");
+    hop_print(writer, "]");
 }
 
 static int compare_members(gconstpointer a, gconstpointer b)
 {
-    return strcmp(((const Member *)a)->key, ((const Member *)b)->key);
+    const char *one = ((const Member *)a)->key, *other = ((const Member *)b)->key;
+    return *one != *other ? (guchar)*one - (guchar)*other : strcmp(one, other);
 }
 
-static GArray *sort_members(const HopElement *element)
+static Member *sort_members(const HopElement *element, gsize *count)
 {
-    GArray *members = g_array_sized_new(TRUE, FALSE, sizeof(Member), 15);
+    *count = 0;
     for (const HopAttribute *at = element->attributes; at; at = at->next)
-        g_array_append_vals(members, &(Member){at->name, at}, 1);
+        ++*count;
     HOP_FOREACH_CHILD (child, element)
-        g_array_append_vals(members, &(Member){child->name, NULL, child}, 1);
-    g_array_sort(members, compare_members);
+        ++*count;
+    Member *members = g_new(Member, *count + 1), *next = members;
+    for (const HopAttribute *at = element->attributes; at; at = at->next)
+        *next++ = (Member){at->name, at};
+    HOP_FOREACH_CHILD (child, element)
+        *next++ = (Member){child->name, NULL, child};
+    qsort(members, *count, sizeof(Member), compare_members);
     return members;
 }
 
@@ -96,10 +106,11 @@ static void print_object(HopWriter *writer, const HopElement *element, int depth
 {
     if (depth)
         print_new_line(writer, depth * INDENT);
-    print(writer, depth || writer->style->is_one_line ? "{" : "{ ");
-    g_autoptr(GArray) members = sort_members(element);
-    for (guint i = 0; i < members->len; i++) {
-        const Member *member = &g_array_index(members, Member, i);
+    hop_print(writer, depth || writer->style->is_one_line ? "{" : "{ ");
+    gsize count;
+    g_autofree Member *members = sort_members(element, &count);
+    for (gsize i = 0; i < count; i++) {
+        const Member *member = &members[i];
         if (i)
             g_string_append_c(writer->output->text, ',');
         if (i || depth)
@@ -109,14 +120,14 @@ static void print_object(HopWriter *writer, const HopElement *element, int depth
         if (member->child)
             print_element(writer, member->child, depth + 1);
         else if (member->attribute->is_bare)
-            print(writer, member->attribute->value);
+            hop_print(writer, member->attribute->value);
         else
             print_string(writer, member->attribute->value);
     }
-    if (!members->len)
+    if (!count)
         print_new_line(writer, 0);
     print_new_line(writer, depth * INDENT);
-    print(writer, "}");
+    hop_print(writer, "}");
     hop_output_pump(writer->output);
 }
 
@@ -125,12 +136,14 @@ static void print_element(HopWriter *writer, const HopElement *element, int dept
     if (element->layer) {
         print_cells(writer, element, depth);
     } else if (element->is_array) {
-        print(writer, "[");
+        hop_print(writer, "[");
         HOP_FOREACH_CHILD (child, element) {
             print_element(writer, child, depth + 1);
-            print(writer, !child->next ? "" : writer->style->is_trimmed ? "," : get_comma(writer));
+            hop_print(writer, !child->next                ? ""
+                              : writer->style->is_trimmed ? ","
+                                                          : get_comma(writer));
         }
-        print(writer, "]");
+        hop_print(writer, "]");
     } else {
         print_object(writer, element, depth);
     }

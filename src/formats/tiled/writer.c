@@ -126,7 +126,7 @@ void hop_write_fields(HopWriter *writer, HopElement *element, gconstpointer reco
 {
     HOP_FOREACH_FIELD (field, hop_schema_of(record)) {
         guint64 bit = bit_of(field, record);
-        if (never & bit || g_strcmp0(field->place, place) != 0)
+        if (never & bit || (field->place != place && g_strcmp0(field->place, place) != 0))
             continue;
         if (always & bit || (!(field->flags & (HOP_FIELD_STRUCTURE | HOP_FIELD_OWN)) &&
                              (field->flags & HOP_FIELD_ALWAYS || is_said(writer, field, record))))

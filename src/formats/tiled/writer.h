@@ -74,6 +74,23 @@ void hop_build_map(HopWriter *writer, HopElement *root, gconstpointer map);
 void hop_build_tileset(HopWriter *writer, HopElement *element, gconstpointer tileset);
 void hop_build_template(HopWriter *writer, HopElement *root, gconstpointer base);
 
+/* GLib's own is a call that allows for any overlap, which costs more than all else in a printer. */
+static inline void hop_print_span(HopWriter *writer, const char *start, gsize length)
+{
+    GString *text = writer->output->text;
+    if (text->len + length >= text->allocated_len) {
+        g_string_append_len(text, start, (gssize)length);
+        return;
+    }
+    memcpy(text->str + text->len, start, length);
+    text->str[text->len += length] = '\0';
+}
+
+static inline void hop_print(HopWriter *writer, const char *text)
+{
+    hop_print_span(writer, text, strlen(text));
+}
+
 void hop_xml_print(HopWriter *writer, const HopElement *root);
 void hop_json_print(HopWriter *writer, const HopElement *root);
 

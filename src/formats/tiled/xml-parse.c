@@ -6,13 +6,12 @@
 
 #include <expat.h>
 
-#define MAX_PIECE (1 << 20)
-
 typedef struct {
     XML_Parser expat;
     const char *text;
     gsize skipped_bytes; /* that expat has not seen */
-    int skipped_lines;
+    const char *counted; /* the start of `line`; expat would count lines far more slowly */
+    int line;
     HopElement *root, *open;
     const char *open_end; /* of the latest start tag */
     int depth;
@@ -24,13 +23,20 @@ typedef struct {
 
 static HopSpan current_span(const Parser *parser)
 {
-    return (HopSpan){parser->text + parser->skipped_bytes + XML_GetCurrentByteIndex(parser->expat),
+    XML_Index index = XML_GetCurrentByteIndex(parser->expat);
+    return (HopSpan){parser->text + parser->skipped_bytes + MAX(index, 0),
                      XML_GetCurrentByteCount(parser->expat)};
 }
 
-static int current_line(const Parser *parser)
+static int current_line(Parser *parser)
 {
-    return (int)XML_GetCurrentLineNumber(parser->expat) + parser->skipped_lines;
+    const char *now = current_span(parser).start, *newline;
+    while (parser->counted < now &&
+           (newline = memchr(parser->counted, '\n', now - parser->counted))) {
+        parser->counted = newline + 1;
+        parser->line++;
+    }
+    return parser->line;
 }
 
 static gboolean holds_cells(const HopElement *element)
@@ -169,15 +175,14 @@ static const char *skip_cells(Parser *parser, const char *at, const char *end)
         return at;
     parser->open->text = (HopSpan){at, stop - at};
     parser->skipped_bytes += stop - at;
-    while ((at = memchr(at, '\n', stop - at)))
-        at++, parser->skipped_lines++;
+
     return stop;
 }
 
 static gboolean feed(Parser *parser, const char *at, const char *end)
 {
     do {
-        const char *stop = find_cells(at, at + MIN(end - at, MAX_PIECE));
+        const char *stop = find_cells(at, end);
         if (XML_Parse(parser->expat, at, (int)(stop - at), stop == end) != XML_STATUS_OK)
             return FALSE;
         at = skip_cells(parser, stop, end);
@@ -203,7 +208,9 @@ HopElement *hop_xml_parse(const char *text, gsize length, const char *path, HopS
 {
     g_autoptr(GString) content = g_string_new(NULL);
     g_autoptr(GArray) comments = g_array_new(FALSE, FALSE, sizeof(HopSpan));
-    Parser parser = {XML_ParserCreate("UTF-8"), text, .content = content, .comments = comments};
+    Parser parser = {XML_ParserCreate("UTF-8"), text,
+                     .counted = text,           .line = 1,
+                     .content = content,        .comments = comments};
     XML_SetUserData(parser.expat, &parser);
     XML_SetElementHandler(parser.expat, on_start, on_end);
     XML_SetCharacterDataHandler(parser.expat, on_text);

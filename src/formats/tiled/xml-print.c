@@ -1,16 +1,11 @@
 #include "formats/tiled/writer.h"
 #include "model/value.h"
 
-static void print(HopWriter *writer, const char *text)
-{
-    g_string_append(writer->output->text, text);
-}
-
 static void print_new_line(HopWriter *writer, int depth)
 {
-    print(writer, hop_style_get_newline(writer->style));
+    hop_print(writer, hop_style_get_newline(writer->style));
     while (depth-- > 0)
-        print(writer, writer->style->indent);
+        hop_print(writer, writer->style->indent);
 }
 
 typedef enum { AS_IT_IS, AS_TEXT, AS_ATTRIBUTE } Escaping;
@@ -53,7 +48,7 @@ static void print_escaped(HopWriter *writer, const char *text, Escaping escaping
                             _("XML cannot hold the character U+%04X, which follows “%.*s”"),
                             g_utf8_get_char(at), (int)(at - text), text);
         if (escaped)
-            print(writer, escaped);
+            hop_print(writer, escaped);
         else
             g_string_append_c(writer->output->text, *at);
     }
@@ -68,9 +63,9 @@ static void print_cell_elements(HopWriter *writer, const HopElement *element, in
             print_new_line(writer, depth + 1);
             if (cell || writer->style->has_empty_gids) {
                 hop_append_int(g_string_append(writer->output->text, "<tile gid=\""), cell);
-                print(writer, "\"/>");
+                hop_print(writer, "\"/>");
             } else {
-                print(writer, "<tile/>");
+                hop_print(writer, "<tile/>");
             }
         }
         hop_output_pump(writer->output);
@@ -89,7 +84,7 @@ static void print_cells(HopWriter *writer, const HopElement *element, int depth)
     } else {
         g_autofree char *packed = hop_writer_pack_cells(writer, element);
         print_new_line(writer, 3); /* Tiled's, at any depth */
-        print(writer, packed);
+        hop_print(writer, packed);
         print_new_line(writer, 2);
     }
 }
@@ -98,9 +93,9 @@ static void print_start(HopWriter *writer, const HopElement *element, int depth)
 {
     HOP_FOREACH_CHILD (child, element) {
         if (hop_element_is(child, HOP_COMMENT_BEFORE)) {
-            print(writer, "<!--");
+            hop_print(writer, "<!--");
             print_escaped(writer, child->text.start, AS_IT_IS);
-            print(writer, "-->");
+            hop_print(writer, "-->");
             print_new_line(writer, depth);
         }
     }
@@ -124,7 +119,7 @@ static void print_element(HopWriter *writer, const HopElement *element, int dept
     HOP_FOREACH_CHILD (child, element) {
         if (hop_element_is(child, HOP_COMMENT_BEFORE))
             continue;
-        print(writer, has_children ? "" : ">");
+        hop_print(writer, has_children ? "" : ">");
         has_children = TRUE;
         print_new_line(writer, depth + 1);
         print_element(writer, child, depth + 1);
@@ -132,13 +127,13 @@ static void print_element(HopWriter *writer, const HopElement *element, int dept
     if (has_children) {
         print_new_line(writer, depth);
     } else if (element->layer) {
-        print(writer, ">");
+        hop_print(writer, ">");
         print_cells(writer, element, depth);
     } else if (element->text.length || hop_element_is(element, "text")) {
-        print(writer, ">");
+        hop_print(writer, ">");
         print_escaped(writer, element->text.start, AS_TEXT);
     } else {
-        print(writer, "/>");
+        hop_print(writer, "/>");
         return;
     }
     g_string_append_printf(writer->output->text, "</%s>", element->name);
@@ -147,6 +142,6 @@ static void print_element(HopWriter *writer, const HopElement *element, int dept
 
 void hop_xml_print(HopWriter *writer, const HopElement *root)
 {
-    print(writer, writer->style->prolog);
+    hop_print(writer, writer->style->prolog);
     print_element(writer, root, 0);
 }
