@@ -60,8 +60,8 @@ static void write_layer(const HopMap *map, const HopLayer *layer, HopOutput *out
     HopRect area = map->infinite ? hop_cells_bounds(layer->cells) : hop_map_paintable_area(map);
     guint count = MIN(hop_map_gid_limit(map), MAX_SPELLED);
     g_autofree Spelling *spellings = spell_cells(map, count);
-    g_autofree HopCell *row = g_new(HopCell, area.width);
-    g_autofree char *run = g_malloc((area.width + 1) * sizeof(Spelling));
+    HopCell *row = g_new(HopCell, area.width);
+    char *run = g_malloc((area.width + 1) * sizeof(Spelling));
     for (int y = 0; y < area.height && area.width; y++) {
         hop_cells_read_row(layer->cells, area.x, area.y + y, area.width, row);
         char *at = run;
@@ -78,6 +78,8 @@ static void write_layer(const HopMap *map, const HopLayer *layer, HopOutput *out
         output->text->str[output->text->len - 1] = '\n';
         hop_output_pump(output);
     }
+    g_free(run);
+    g_free(row);
 }
 
 static void append_part(GString *name, const char *part)

@@ -35,7 +35,7 @@ static int count_gids(const HopTileset *tileset)
 static void number_densely(HopMap *map, GPtrArray *notes)
 {
     g_autoptr(HopMap) before = hop_node_copy(map);
-    g_autofree HopCell *firsts = g_new(HopCell, hop_list_length(map->tilesets));
+    HopCell *firsts = g_new(HopCell, hop_list_length(map->tilesets));
     gboolean must_wait = FALSE, is_same = TRUE;
     HOP_FOREACH (HopTilesetUse, use, before->tilesets) {
         must_wait |= use->tileset->image && !is_same;
@@ -53,10 +53,10 @@ static void number_densely(HopMap *map, GPtrArray *notes)
             next = MIN(next + count_gids(use->tileset), HOP_MAX_GID);
         }
     }
-    if (is_same && hop_map_get_highest(before, ~HOP_CELL_FLAGS) < (HopCell)next)
-        return;
     Numbering numbering = {before, firsts};
-    hop_map_remap(map, renumber, &numbering);
+    if (!is_same || hop_map_get_highest(before, ~HOP_CELL_FLAGS) >= (HopCell)next)
+        hop_map_remap(map, renumber, &numbering);
+    g_free(firsts);
     if (numbering.has_lost_tiles)
         hop_note(notes, _("tiles that their tileset does not have are left out"));
 }

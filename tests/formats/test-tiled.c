@@ -85,8 +85,8 @@ static void test_encodings(void)
                         "compression='gzip'>H4sIAAAAAAACA2NkgAAmKM3MwNAAogEVPS2aGAAAAA==</data>")),
         TMX(SHEET LAYER("<data encoding='base64' "
                         "compression='zstd'>KLUv/SAYpQAAYAEAAgADAACAAAAAAAIAYOABYAE=</data>")),
-        "{\"layers\":[{\"data\" : [1,0,2,\n0,2147483651,0],\"type\":\"tilelayer\"}],\"width\":3,"
-        "\"height\":2,\"tilewidth\":16,\"tilesets\":[{\"firstgid\":1,\"source\":\"a.tsj\"}]}",
+        ("{\"layers\":[{\"data\" : [1,0,2,\n0,2147483651,0],\"type\":\"tilelayer\"}],\"width\":3,"
+         "\"height\":2,\"tilewidth\":16,\"tilesets\":[{\"firstgid\":1,\"source\":\"a.tsj\"}]}"),
     };
     g_autoptr(HopScratch) folder = hop_scratch_new();
     for (gsize i = 0; i < G_N_ELEMENTS(maps); i++) {

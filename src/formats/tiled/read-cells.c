@@ -65,7 +65,8 @@ static gboolean follows_comma(const char *at)
 static gboolean read_list(HopReader *reader, const HopElement *element, HopLayer *layer,
                           HopRect area)
 {
-    g_autofree HopCell *row = g_new(HopCell, area.width);
+    g_autoptr(GArray) buffer = g_array_sized_new(FALSE, FALSE, sizeof(HopCell), area.width);
+    HopCell *row = (HopCell *)g_array_set_size(buffer, area.width)->data;
     const char *at = element->text.start;
     for (int y = 0; y < area.height; y++) {
         gsize count = hop_numbers_scan_cells(&at, row, area.width);

@@ -8,6 +8,10 @@ gboolean hop_reader_open(HopReader *reader, const HopInput *input, const char *r
                          GError **error)
 {
     *reader = (HopReader){input, hop_style_new_for_input(input), .error = error};
+    if (!input->length) {
+        hop_fail(error, HOP_ERROR_INVALID, _("the file is empty"));
+        return hop_fail_at(error, input->path, 0, 0);
+    }
     reader->root = reader->style->is_json ? hop_json_parse(input->text, input->length, input->path,
                                                            root_name, reader->style, error)
                                           : hop_xml_parse(input->text, input->length, input->path,

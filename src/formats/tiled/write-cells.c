@@ -116,13 +116,14 @@ void hop_print_cell_rows(HopWriter *writer, const HopElement *element, const cha
                          const char *between_rows)
 {
     HopRect area = element->area;
-    g_autofree HopCell *row = g_new(HopCell, area.width);
+    HopCell *row = g_new(HopCell, area.width);
     for (int y = 0; y < area.height && area.width; y++) {
         g_string_append(writer->output->text, y ? between_rows : "");
         hop_cells_read_row(element->layer->cells, area.x, area.y + y, area.width, row);
         hop_numbers_append_cells(writer->output->text, row, area.width, between);
         hop_output_pump(writer->output);
     }
+    g_free(row);
 }
 
 char *hop_writer_pack_cells(const HopWriter *writer, const HopElement *element)

@@ -70,9 +70,9 @@ GPtrArray *hop_tileset_sort_tiles(const HopTileset *tileset);         /* as the 
 
 /* Each fills the root of a file. */
 typedef void (*HopBuild)(HopWriter *writer, HopElement *root, gconstpointer record);
-void hop_build_map(HopWriter *writer, HopElement *root, gconstpointer map);
-void hop_build_tileset(HopWriter *writer, HopElement *element, gconstpointer tileset);
-void hop_build_template(HopWriter *writer, HopElement *root, gconstpointer base);
+void hop_build_map(HopWriter *writer, HopElement *root, gconstpointer record);
+void hop_build_tileset(HopWriter *writer, HopElement *element, gconstpointer record);
+void hop_build_template(HopWriter *writer, HopElement *root, gconstpointer record);
 
 /* GLib's own is a call that allows for any overlap, which costs more than all else in a printer. */
 static inline void hop_print_span(HopWriter *writer, const char *start, gsize length)
