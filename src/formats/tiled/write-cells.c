@@ -128,7 +128,8 @@ void hop_print_cell_rows(HopWriter *writer, const HopElement *element, const cha
 
 char *hop_writer_pack_cells(const HopWriter *writer, const HopElement *element)
 {
-    const HopStyle *read = hop_style_of(writer->map->origin, !writer->style->is_json);
+    const HopStyle *read = hop_style_of(writer->map->origin, FALSE);
+    read = read ? read : hop_style_of(writer->map->origin, TRUE);
     return hop_cells_pack(element->layer, element->area, writer->map->compression_level,
                           read ? read : writer->style);
 }
