@@ -182,7 +182,7 @@ static gboolean write_rows(Export *export, HopRect area, HopOutput *output, GErr
     const HopMap *map = export->map;
     g_autoptr(GArray) layers = gather_layers(map, export->notes);
     guint n_roles = hop_map_gid_limit(map);
-    g_autofree HopRole *roles = g_malloc_n(n_roles, sizeof *roles);
+    g_autofree HopRole *roles = g_new(HopRole, n_roles);
     for (guint gid = 0; gid < n_roles; gid++)
         roles[gid] = hop_tile_role(map, hop_map_find_tile(map, gid));
     for (int y = area.y; y < area.y + area.height; y++) {

@@ -150,7 +150,7 @@ static gboolean read_rows(Reader *reader, HopCells **cells, GError **error)
 {
     const HopGridLayout *layout = reader->source->layout;
     const HopGridLevel *level = reader->source->level;
-    g_autofree HopCell *cells_of_row = g_malloc_n(level->width, sizeof(HopCell));
+    g_autofree HopCell *cells_of_row = g_new(HopCell, level->width);
     guint limit = g_hash_table_size(reader->named) + MAX_SYMBOLS;
     HopCell space = layout->numbers ? 0 : read_symbol(reader, " ", &" "[1]);
     int y = 0;

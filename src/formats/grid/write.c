@@ -203,7 +203,7 @@ static gboolean write_rows(Writer *writer, GError **error)
     const HopMap *map = writer->map;
     const HopGridLevel *level = writer->source->level;
     const HopLayer *layer = hop_list_get(map->layers, 0);
-    g_autofree HopCell *cells = g_malloc_n(map->width, sizeof *cells);
+    g_autofree HopCell *cells = g_new(HopCell, map->width);
     const HopLine *row = level->first;
     for (int y = 0; y < map->height; y++) {
         hop_cells_read_row(layer->cells, 0, y, map->width, cells);
