@@ -1,4 +1,4 @@
-/* The properties that mark what a map keeps of a conflict. docs/teams.md describes them. */
+/* The properties that mark what a map keeps of a conflict. */
 #pragma once
 
 #include "model/field.h"

@@ -44,6 +44,9 @@ static gboolean read_header(HopLevelReader *reader, HopList **comments)
                                   "it needs a newer Tilehop"),
                                 (int)MIN(strspn(number, "0123456789"), 20), number,
                                 HOP_LEVEL_VERSION);
+    if (number + 1 < scanner->stop && number[1] == '\r')
+        return hop_scanner_fail(scanner, number + 1,
+                                _("the lines end in CR alone; save the file with LF or CRLF"));
     if (version != HOP_LEVEL_VERSION || number + 1 != scanner->stop)
         return hop_scanner_fail(scanner, number, _("the first line has to be “tilehop %d”"),
                                 HOP_LEVEL_VERSION);

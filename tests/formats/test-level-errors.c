@@ -20,6 +20,7 @@ static void test_messages(void)
     static const char *const cases[][2] = {
         {"", "1:1: the first line"},
         {"tilehop 2\nwhatever", "1:9: the file is of version 2"},
+        {"tilehop 1\rmap\r", "1:10: the lines end in CR"},
         {"tilehop\n", "1:8: the first line"},
         {"tilehop 1\nlayer\n", "2:1: *“map”"},
         {"tilehop 1\ntileset t\n", "2:1: this is a tileset"},

@@ -2,6 +2,7 @@
 #include "edit/diff.h"
 #include "edit/merge.h"
 #include "edit/resize.h"
+#include "edit/tilesets.h"
 #include "formats/level.h"
 #include "model/gids.h"
 #include "support/files.h"
@@ -171,6 +172,18 @@ static void test_groups_in_each_other(void)
     assert_same(merged, ours);
 }
 
+static void test_missing_sheet_is_found(void)
+{
+    g_autoptr(HopMap) map = edited(
+        EDITS(TILES, "tileset t source=/gone/t.tileset\n", "A t 0", "A t 3,1", "B t 1", "B t 0,2"));
+    g_autoptr(HopTileset) sheet = hop_load_tileset("builtin:meadow.tileset", NULL, NULL);
+    g_autoptr(HopEditor) editor = hop_editor_new(map);
+    hop_editor_replace_tileset(editor, 0, sheet);
+    const HopCells *cells = hop_map_find_layer(editor->map, 1)->cells;
+    g_assert_cmpuint(hop_cells_get(cells, 0, 1), ==, 1 + sheet->columns + 3);
+    g_assert_cmpuint(hop_cells_get(cells, 1, 0), ==, 1 + 2 * sheet->columns);
+}
+
 static void test_diff(void)
 {
     g_autoptr(HopMap) base = edited(NULL);
@@ -197,11 +210,9 @@ static void test_diff(void)
  * sides' edits are disjoint; and each finds its targets in `base`, so it does the same to any map.
  */
 typedef struct {
-    const HopMap *base;
     HopMap *map;
     GRand *rand;
     int parity;
-    int new_layer, new_object;
 } Editing;
 
 static int roll(Editing *editing, int count)
@@ -240,7 +251,7 @@ static void edit_objects(Editing *editing, const HopLayer *old, HopLayer *layer,
 static void edit_randomly(const HopMap *base, HopMap *map, guint32 seed, int parity)
 {
     g_autoptr(GRand) rand = g_rand_new_with_seed(seed * 2 + parity);
-    Editing editing = {base, map, rand, parity};
+    Editing editing = {map, rand, parity};
     HopTileset *tileset = hop_tileset_new();
     HOP_SET_STRING(tileset, name, parity ? "odd" : "even");
     HOP_SET(tileset, tile_width, 8);
@@ -332,6 +343,7 @@ int main(int argc, char **argv)
         g_test_add_data_func(path, &cases[i], test_case);
     }
     g_test_add_func("/merge/groups-in-each-other", test_groups_in_each_other);
+    g_test_add_func("/merge/missing-sheet-is-found", test_missing_sheet_is_found);
     g_test_add_func("/merge/diff", test_diff);
     g_test_add_func("/merge/disjoint-edits", test_disjoint_edits);
     g_test_add_func("/merge/strangers", test_strangers);
