@@ -69,7 +69,7 @@ static gboolean is_unused(gpointer name, gpointer value, gpointer data)
 cairo_surface_t *hop_art_dup(const HopImage *image)
 {
     g_autofree char *name = name_of(image);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     if (!entries)
         entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_entry);
     Entry *entry = g_hash_table_lookup(entries, name);
@@ -123,7 +123,7 @@ static gboolean is_from(gpointer name, gpointer entry, gpointer path)
 
 void hop_art_forget(const char *path)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     if (entries)
         g_hash_table_foreach_remove(entries, is_from, (gpointer)path);
     g_atomic_int_inc(&generation);

@@ -154,7 +154,7 @@ HopSprite *hop_sprites_make(HopSprites *sprites, HopCell gid)
         free_sprite(sprite);
         return earlier;
     }
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&sprites->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&sprites->lock);
     g_ptr_array_add(sprites->all, sprite);
     return sprite;
 }
@@ -173,7 +173,7 @@ guint32 hop_sprites_make_average(HopSprites *sprites, HopCell gid)
 
 HopSprite *hop_sprites_get_image(HopSprites *sprites, const HopImage *image)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&sprites->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&sprites->lock);
     guint64 serial = hop_serial(image);
     HopSprite *sprite = g_hash_table_lookup(sprites->by_image, &serial);
     if (sprite)
@@ -223,7 +223,8 @@ const HopPixels *hop_sprites_get_pixels(HopSprites *sprites, HopSprite *sprite, 
 
     /* A large copy is worth waiting for; a small one is made twice at worst. */
     gboolean is_large = full->width * full->height > 128 * 128;
-    g_autoptr(GMutexLocker) locker = is_large ? g_mutex_locker_new(&sprites->lock) : NULL;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker =
+        is_large ? g_mutex_locker_new(&sprites->lock) : NULL;
     reduced = find_reduced(sprite, across, down);
     if (!reduced) {
         gsize size = sizeof *reduced + (gsize)across * down * sizeof(guint32);

@@ -66,7 +66,7 @@ static void set_style(PangoLayout *layout, const HopText *text)
 
 void hop_draw_text(cairo_t *cr, const HopText *text, double width, double height, double opacity)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     g_autoptr(PangoLayout) layout =
         new_layout(*text->font ? text->font : "sans-serif", text->bold, text->italic);
     double scale = MAX(text->pixel_size, 1) / LAYOUT_SIZE;
@@ -91,7 +91,7 @@ void hop_draw_text(cairo_t *cr, const HopText *text, double width, double height
 
 void hop_draw_symbol(cairo_t *cr, const char *symbol, HopArea box, HopColor ground)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     g_autoptr(PangoLayout) layout = new_layout("monospace", TRUE, FALSE);
     pango_layout_set_text(layout, symbol, -1);
     int width, height;
