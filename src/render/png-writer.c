@@ -149,7 +149,7 @@ static gboolean encode(Band band, int height, HopOutput *output)
     Encoder encoder = {png, png_create_info_struct(png), output, height, .next = band};
     encoder.has_failed = !encoder.info;
     gsize size = (gsize)band.width * band.height;
-    g_autofree guint32 *pixels = g_new(guint32, 2 * size);
+    guint32 *pixels = g_new(guint32, 2 * size);
     for (int done = 0, turn = 0; !encoder.has_failed && !output->failure; turn = !turn) {
         encoder.next.y = band.y + done;
         encoder.next.height = MIN(band.height, height - done);
@@ -161,6 +161,7 @@ static gboolean encode(Band band, int height, HopOutput *output)
         encoder.drawn = encoder.next;
     }
     png_destroy_write_struct(&encoder.png, &encoder.info);
+    g_free(pixels);
     return !encoder.has_failed;
 }
 

@@ -49,7 +49,7 @@ void hop_pixels_reduce(const HopPixels *image, guint32 *to, int width, int heigh
                        gboolean keep_cover)
 {
     float share = (float)width / (float)image->width * (float)height / (float)image->height;
-    g_autofree Cover *columns = g_new(Cover, width);
+    Cover *columns = g_new(Cover, width);
     for (int x = 0; x < width; x++)
         columns[x] = find_cover(x, width, image->width);
     for (int y = 0; y < height; y++) {
@@ -57,4 +57,5 @@ void hop_pixels_reduce(const HopPixels *image, guint32 *to, int width, int heigh
         for (int x = 0; x < width; x++)
             *to++ = average(image, &columns[x], &rows, share, keep_cover);
     }
+    g_free(columns);
 }

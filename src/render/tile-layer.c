@@ -117,12 +117,13 @@ static const HopCoord *find_cells(const Pass *pass, int y)
         drawing->cells_offset.y != pass->offset.y) {
         drawing->cells = g_renew(HopCoord, drawing->cells, (gsize)width * height);
         drawing->cells_offset = pass->offset;
-        g_autofree double *places = g_new(double, width);
+        double *places = g_new(double, width);
         for (int x = 0; x < width; x++)
             places[x] = centre_of(pass, raster->x + x, pass->offset.x);
         for (int row = 0; row < height; row++)
             hop_grid_cells_at(pass->map, places, centre_of(pass, raster->y + row, pass->offset.y),
                               width, drawing->cells + (gsize)row * width);
+        g_free(places);
     }
     if (is_square)
         drawing->cells[0].y =
@@ -153,7 +154,7 @@ G_ALWAYS_INLINE static inline gboolean read_colors(const Pass *pass, const HopCo
 static void draw_far(const Pass *pass)
 {
     HopRaster *raster = &pass->drawing->raster;
-    g_autofree guint32 *colors = g_new(guint32, raster->width);
+    guint32 *colors = g_new(guint32, raster->width);
     gboolean any = FALSE;
     for (int y = 0, row = G_MAXINT; y < raster->height; y++) {
         const HopCoord *cells = find_cells(pass, y);
@@ -166,6 +167,7 @@ static void draw_far(const Pass *pass)
         if (any)
             hop_raster_draw_row(raster, 0, y, colors, raster->width);
     }
+    g_free(colors);
 }
 
 void hop_draw_tile_layer(HopDrawing *drawing, const HopSheet *sheet)
