@@ -20,15 +20,14 @@ void hop_map_painter_free(HopMapPainter *painter)
 /* The node lies at the origin and is moved into place, so that it outlasts a pan. */
 static void append_patch(GtkSnapshot *snapshot, const HopPatch *patch)
 {
+    HopRect used = patch->used, clip = patch->clip;
     if (!*patch->kept) {
         *patch->kept =
-            gsk_cairo_node_new(&GRAPHENE_RECT_INIT(0, 0, HOP_SQUARE_SIDE, HOP_SQUARE_SIDE));
+            gsk_cairo_node_new(&GRAPHENE_RECT_INIT(used.x, used.y, used.width, used.height));
         g_autoptr(cairo_t) cr = gsk_cairo_node_get_draw_context(*patch->kept);
-        hop_patch_paint(
-            &(HopPatch){patch->surface, .clip = {0, 0, HOP_SQUARE_SIDE, HOP_SQUARE_SIDE}}, cr);
+        hop_patch_paint(&(HopPatch){patch->surface, .clip = used}, cr);
     }
-    HopRect clip = patch->clip;
-    gboolean is_clipped = MIN(clip.width, clip.height) < HOP_SQUARE_SIDE;
+    gboolean is_clipped = clip.width < used.width || clip.height < used.height;
     if (is_clipped)
         gtk_snapshot_push_clip(snapshot,
                                &GRAPHENE_RECT_INIT(clip.x, clip.y, clip.width, clip.height));

@@ -27,6 +27,7 @@ typedef struct {
     guint64 content; /* 0 if nothing shows */
     gint64 time, until;
     cairo_surface_t *surface;
+    HopRect used;
     gpointer kept;
 } Square;
 
@@ -136,6 +137,24 @@ static guint64 digest_square(const HopSquares *squares, const Square *square)
     return digest ? hop_digest(digest, squares->look) : 0;
 }
 
+static gboolean is_clear(const HopRaster *raster, int y)
+{
+    const guint32 *row = raster->data + (gsize)y * raster->stride;
+    return !row[0] && memcmp(row, row + 1, (raster->width - 1) * sizeof *row) == 0;
+}
+
+/* Layers with parallax are mostly sky, and each is painted anew in every frame. */
+static HopRect find_used(const HopRaster *raster, int density)
+{
+    int top = 0, bottom = raster->height;
+    while (top < bottom && is_clear(raster, top))
+        top++;
+    while (top < bottom && is_clear(raster, bottom - 1))
+        bottom--;
+    return (HopRect){0, top / density, HOP_SQUARE_SIDE,
+                     (bottom + density - 1) / density - top / density};
+}
+
 static void draw_square(int index, gpointer data)
 {
     const HopSquares *squares = data;
@@ -157,6 +176,7 @@ static void draw_square(int index, gpointer data)
     if (square->run.has_grid)
         hop_draw_grid(&drawing);
     hop_drawing_end(&drawing);
+    square->used = find_used(&drawing.raster, density);
     cairo_surface_set_device_scale(square->surface, density, density);
     square->time = squares->renderer->options.time;
     square->until = drawing.until;
@@ -314,9 +334,15 @@ const GArray *hop_squares_update(HopSquares *squares, const HopMap *map, const H
     for (guint i = 0; i < squares->shown->len; i++) {
         const Shown *shown = &g_array_index(squares->shown, Shown, i);
         Square *square = shown->square;
-        HopPatch patch = {square->surface,   shown->x,    shown->y,
-                          square->run.blend, shown->clip, &square->kept};
-        if (square->surface)
+        HopRect used = square->used, clip = {shown->x, shown->y + used.y, used.width, used.height};
+        HopPatch patch = {square->surface,
+                          shown->x,
+                          shown->y,
+                          square->run.blend,
+                          hop_rect_intersect(clip, shown->clip),
+                          used,
+                          &square->kept};
+        if (square->surface && !hop_rect_is_empty(patch.clip))
             g_array_append_val(squares->patches, patch);
         *until = MIN(*until, square->until);
     }

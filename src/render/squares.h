@@ -22,6 +22,7 @@ typedef struct {
     int x, y;
     HopBlend blend; /* with all the patches before it */
     HopRect clip;   /* the part of the view, within the square, that shows it */
+    HopRect used;   /* the part of the square itself outside which it is clear */
     gpointer *kept; /* a place for what its user made of the surface; emptied with it */
 } HopPatch;
 

@@ -291,6 +291,7 @@ static void test_draws_only_what_changed(void)
 {
     g_autoptr(HopMap) map = new_map(1000, 1000);
     add_sheet(map, hop_image_open("builtin:meadow.png", NULL), 16, 16);
+    map->background = 0xff101010;
     HopTile *water = hop_tileset_edit_tile(hop_map_edit_tileset(map, 0), 4);
     add_frame(water, 4, 100);
     add_frame(water, 5, 100);
