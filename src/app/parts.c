@@ -6,12 +6,14 @@
 #include "app/file-actions.h"
 #include "app/gallery.h"
 #include "app/generator.h"
+#include "app/inspector.h"
 #include "app/keys.h"
 #include "app/layer-actions.h"
 #include "app/layers-panel.h"
 #include "app/levels-page.h"
 #include "app/minimap.h"
 #include "app/new-level.h"
+#include "app/objects-page.h"
 #include "app/palette.h"
 #include "app/play-actions.h"
 #include "app/preferences.h"
@@ -24,6 +26,8 @@
 
 const HopSidePage hop_side_pages[] = {
     {"layers", N_("Layers"), hop_layers_panel_get_type},
+    {"inspector", N_("Inspector"), hop_inspector_get_type, TRUE},
+    {"objects", N_("Objects"), hop_objects_page_get_type},
     {"levels", N_("Levels"), hop_levels_page_get_type},
     {0},
 };

@@ -8,6 +8,7 @@ typedef struct {
     const char *name;
     const char *title; /* to be translated */
     GType (*get_type)(void);
+    gboolean is_form; /* and so wants more room than a list */
 } HopSidePage;
 
 extern const HopSidePage hop_side_pages[]; /* ended by an empty one */

@@ -48,7 +48,13 @@ static void go_to_cell(HopWindow *window, HopEditor *editor, int parameter)
                  hop_window_get_canvas(window));
 }
 
+static void show_page(HopWindow *window, HopEditor *editor, int place)
+{
+    hop_window_show_panel(window, HOP_CHOICES("layers", "inspector", "objects", "levels")[place]);
+}
+
 static const HopAction actions[] = {
+    {"show-page", show_page, .has_parameter = TRUE},
     {"go-to-cell", go_to_cell},
     {"zoom", zoom, .has_parameter = TRUE},
     {"fit", fit},

@@ -13,7 +13,9 @@ struct _HopWindow {
     GtkMenuButton *menu_button;
     GtkStack *stack, *side_stack;
     GtkSpinner *spinner;
-    int loading;
+    GtkPaned *side_bar;
+    int loading, other_divide;
+    gboolean shows_form;
 };
 
 G_DEFINE_FINAL_TYPE(HopWindow, hop_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -140,15 +142,30 @@ AdwToast *hop_window_toast(HopWindow *self, const char *format, ...)
 void hop_window_show_panel(HopWindow *self, const char *name)
 {
     gtk_stack_set_visible_child_name(self->side_stack, name);
+    gtk_widget_child_focus(gtk_stack_get_visible_child(self->side_stack), GTK_DIR_TAB_FORWARD);
+}
+
+/* Lists leave most of the side bar to the palette, and forms take it. */
+static void share_side_bar(HopWindow *self, gboolean is_form)
+{
+    int height = gtk_widget_get_height(GTK_WIDGET(self->side_bar));
+    if (is_form == self->shows_form || !height)
+        return;
+    int other = self->other_divide ? self->other_divide : height * 2 / 3;
+    self->other_divide = gtk_paned_get_position(self->side_bar);
+    self->shows_form = is_form;
+    gtk_paned_set_position(self->side_bar, other);
 }
 
 static void on_side_page_shown(HopWindow *self)
 {
     AdwBin *bin = ADW_BIN(gtk_stack_get_visible_child(self->side_stack));
-    if (bin && !adw_bin_get_child(bin) && !gtk_widget_in_destruction(GTK_WIDGET(self))) {
-        const HopSidePage *page = g_object_get_data(G_OBJECT(bin), "page");
+    if (!bin || gtk_widget_in_destruction(GTK_WIDGET(self)))
+        return;
+    const HopSidePage *page = g_object_get_data(G_OBJECT(bin), "page");
+    if (!adw_bin_get_child(bin))
         adw_bin_set_child(bin, g_object_new(page->get_type(), NULL));
-    }
+    share_side_bar(self, page->is_form);
 }
 
 static void unrealize(GtkWidget *widget)
@@ -192,6 +209,7 @@ static void hop_window_class_init(HopWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, HopWindow, menu_button);
     gtk_widget_class_bind_template_child(widget_class, HopWindow, stack);
     gtk_widget_class_bind_template_child(widget_class, HopWindow, side_stack);
+    gtk_widget_class_bind_template_child(widget_class, HopWindow, side_bar);
     gtk_widget_class_bind_template_child(widget_class, HopWindow, spinner);
     gtk_widget_class_bind_template_child_full(widget_class, "play_button", FALSE, 0);
     gtk_widget_class_bind_template_callback(widget_class, on_tab_selected);

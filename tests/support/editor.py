@@ -65,6 +65,16 @@ class Editor:
             self.desktop.key(holding, press=False)
         self.rest()
 
+    def command(self, words, opens_dialog=False):
+        """Runs the first command that the command search finds."""
+        self.desktop.key("ctrl+shift+p")
+        self.wait_until(lambda: self.title == "Search Commands")
+        self.rest()
+        self.type(words)
+        self.key("Return")
+        self.wait_until(lambda: self.title != "Search Commands" and ("Tilehop" in self.title) != opens_dialog)
+        self.rest()
+
     def choose_file(self, chord, path):
         """Types a path into the file chooser that a key opens."""
         self.desktop.key(chord)

@@ -1,0 +1,61 @@
+"""The inspector, the lists and the dialogs, worked by keys."""
+import pytest
+
+LEVEL = """tilehop 1
+map size=20x8 tile=16x16 background=#102030
+
+tileset "blocks" tile=16x16
+  tile 0 color=#c83214
+
+layer "Ground"
+
+objects "Things"
+  object 1 type="start" x=32 y=80
+  object 2 name="big gun" type="cannon" x=64 y=80 size=16x16
+"""
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "panels.level").write_text(LEVEL)
+    return tmp_path / "panels.level"
+
+
+def test_an_object_is_found_and_changed(launch, path):
+    editor = launch(path)
+    editor.key("ctrl+f")
+    editor.type("gun")
+    editor.key("Return", "alt+2", *["Tab"] * 3)
+    editor.type("best")  # letters that are also keys of tools
+    editor.key("Tab", "Tab")
+    editor.type("far")
+    editor.key("Return", "Tab")
+    editor.type("0")
+    assert 'object 2 name="best" type="cannon" x=64 y=0' in editor.save(path)
+
+
+def test_commands_are_found_by_name(launch, path):
+    editor = launch(path)
+    editor.command("resize", opens_dialog=True)
+    editor.type("30")
+    editor.key("Return")
+    editor.wait_until(lambda: "•" in editor.title)
+    editor.command("scatter")
+    editor.wait_until(lambda: editor.find((0xc8, 0x32, 0x14)))
+    editor.key("Return")
+    rows = [line.strip(" |") for line in editor.save(path).splitlines() if "|" in line]
+    assert len(rows[0]) == 30 and "." not in rows[0] + rows[-1]
+
+
+def test_new_level_plays_and_can_be_finished(launch, tilehop, path):
+    editor = launch(path)
+    editor.key("ctrl+n")
+    editor.wait_until(lambda: "Tilehop" not in editor.title)
+    editor.key("Tab")
+    editor.type("120")
+    editor.key("Return")
+    editor.wait_until(lambda: "Untitled" in editor.title)
+    editor.choose_file("ctrl+s", path.with_name("new.level"))
+    editor.wait_until(lambda: "new.level" in editor.title)
+    assert "size=120x18" in path.with_name("new.level").read_text()
+    tilehop("check", path.with_name("new.level"))
