@@ -80,8 +80,20 @@ static int compare_gids(gconstpointer a, gconstpointer b)
     return GPOINTER_TO_INT(a) - GPOINTER_TO_INT(b);
 }
 
+static gboolean counts_alike(const HopMap *piece, const HopMap *map)
+{
+    HopTileRef ref;
+    HOP_FOREACH (HopTilesetUse, use, piece->tilesets)
+        if (!hop_map_resolve(map, use->first_gid, &ref) || ref.id ||
+            !hop_equal(ref.tileset, use->tileset))
+            return FALSE;
+    return TRUE;
+}
+
 HopMap *hop_piece_adopt(const HopMap *piece, HopMap *map)
 {
+    if (counts_alike(piece, map))
+        return hop_ref(piece);
     g_autoptr(GHashTable) cells = hop_map_list_tiles(piece);
     g_autoptr(GList) gids = g_list_sort(g_hash_table_get_keys(cells), compare_gids);
     HopTileRef ref;

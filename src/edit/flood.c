@@ -39,6 +39,7 @@ HopCells *hop_mask_of_same(const HopCells *within, HopCoord start, HopSource sou
 typedef struct {
     guint32 open[HOP_CHUNK_SIDE], reached[HOP_CHUNK_SIDE];
     gboolean is_reached;
+    gpointer key;
 } Patch;
 
 /* Cells of one row of a chunk that the flood has come next to. */
@@ -57,11 +58,11 @@ typedef struct {
     const HopCells *within;
     Match match;
     GHashTable *patches;
-    Patch *last; /* most steps stay in one chunk */
-    gpointer last_key;
-    HopCells *cover; /* the chunks reached */
+    Patch *recent[4][4]; /* most steps stay among a few chunks */
+    HopCells *cover;     /* the chunks reached */
     gint64 room;
-    GArray *fronts;
+    Front *fronts; /* a stack */
+    gsize n_fronts, capacity;
     Way ways[2][2 * HOP_MAX_CORNERS];
     int n_ways;
     gboolean rows_join; /* cells side by side in a row are neighbours */
@@ -97,16 +98,17 @@ static Patch *make_patch(Flood *flood, int column, int row)
 static Patch *get_patch(Flood *flood, int column, int row)
 {
     gpointer key = key_of(column, row);
-    if (key != flood->last_key) {
-        flood->last_key = key;
-        flood->last = g_hash_table_lookup(flood->patches, key);
-        if (!flood->last)
-            g_hash_table_insert(flood->patches, key, flood->last = make_patch(flood, column, row));
+    Patch **patch = &flood->recent[row & 3][column & 3];
+    if (!*patch || (*patch)->key != key)
+        *patch = g_hash_table_lookup(flood->patches, key);
+    if (!*patch) {
+        *patch = make_patch(flood, column, row);
+        g_hash_table_insert(flood->patches, (*patch)->key = key, *patch);
     }
-    return flood->last;
+    return *patch;
 }
 
-static void reach(Flood *flood, int column, int y, guint32 bits)
+static inline void reach(Flood *flood, int column, int y, guint32 bits)
 {
     if (!bits)
         return;
@@ -129,7 +131,9 @@ static void reach(Flood *flood, int column, int y, guint32 bits)
     }
     patch->open[line] &= ~bits;
     patch->reached[line] |= bits;
-    g_array_append_vals(flood->fronts, &(Front){column, y, bits}, 1);
+    if (flood->n_fronts == flood->capacity)
+        flood->fronts = g_renew(Front, flood->fronts, flood->capacity = 2 * flood->capacity + 64);
+    flood->fronts[flood->n_fronts++] = (Front){column, y, bits};
 }
 
 static void spread(Flood *flood, Front front)
@@ -178,15 +182,12 @@ HopCells *hop_mask_flood(const HopMap *map, const HopCells *within, HopCoord sta
                          HopSource source, gconstpointer data)
 {
     g_autoptr(GHashTable) patches = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    g_autoptr(GArray) fronts = g_array_new(FALSE, FALSE, sizeof(Front));
-    Flood flood = {within, match_at(start, source, data), patches, .fronts = fronts};
+    Flood flood = {within, match_at(start, source, data), patches};
     find_ways(&flood, map);
     reach(&flood, start.x >> HOP_CHUNK_BITS, start.y, 1u << (start.x & (HOP_CHUNK_SIDE - 1)));
-    while (fronts->len && flood.room <= HOP_MAX_CELLS) {
-        Front front = g_array_index(fronts, Front, fronts->len - 1);
-        g_array_set_size(fronts, fronts->len - 1);
-        spread(&flood, front);
-    }
+    while (flood.n_fronts && flood.room <= HOP_MAX_CELLS)
+        spread(&flood, flood.fronts[--flood.n_fronts]);
+    g_free(flood.fronts);
     HopCells *mask = NULL;
     hop_cells_paint(&mask, flood.cover, source_of_reached, patches);
     hop_unref(flood.cover);

@@ -24,17 +24,35 @@ static void merge(HopCell *restrict result, const HopCell *old, const HopCell *n
     }
 }
 
+/* The chunk for a place: where it can be, `last` or the very one that the source gave. */
+static HopChunk *make_chunk(const HopCell *old, const HopCell *new, const HopCell *mask,
+                            gboolean is_stored, const HopChunk *last)
+{
+    HopCell result[HOP_CHUNK_CELLS];
+    merge(result, old, new, mask);
+    if (memcmp(nothing, result, sizeof result) == 0)
+        return NULL;
+    if (is_stored && memcmp(new, result, sizeof result) == 0)
+        return hop_ref((const char *)new - offsetof(HopChunk, cells));
+    if (last && memcmp(last->cells, result, sizeof result) == 0)
+        return hop_ref(last);
+    HopChunk *chunk = hop_chunk_new(0);
+    memcpy(chunk->cells, result, sizeof result);
+    return chunk;
+}
+
 void hop_cells_paint(HopCells **cells, const HopCells *mask, HopSource source, gconstpointer data)
 {
     g_autoptr(HopChunk) last = NULL;
-    HopCell buffer[HOP_CHUNK_CELLS], result[HOP_CHUNK_CELLS];
+    HopCell buffer[HOP_CHUNK_CELLS];
+    const HopCell *last_inputs[3] = {0};
     for (HopChunkIter at = {mask}; hop_chunk_iter_next(&at);) {
-        merge(result, hop_source_of_cells(at.column, at.row, NULL, *cells),
-              source(at.column, at.row, buffer, data), at.chunk->cells);
-        if (!last || memcmp(last->cells, result, sizeof result) != 0) {
-            hop_replace(&last, hop_chunk_new(0));
-            memcpy(last->cells, result, sizeof result);
-        }
+        const HopCell *old = hop_source_of_cells(at.column, at.row, NULL, *cells);
+        const HopCell *new = source(at.column, at.row, buffer, data);
+        const HopCell *inputs[] = {old, new, at.chunk->cells};
+        if (new == buffer || memcmp(inputs, last_inputs, sizeof inputs) != 0)
+            hop_replace(&last, make_chunk(old, new, at.chunk->cells, new != buffer, last));
+        memcpy(last_inputs, inputs, sizeof inputs);
         hop_cells_put_chunk(cells, at.column, at.row, last);
     }
     if (!hop_chunk_iter_next(&(HopChunkIter){*cells}))

@@ -7,7 +7,7 @@
 #include "edit/ids.h"
 #include "model/geometry.h"
 
-/* Gives a chunk's worth of cells, in `buffer` or from memory of its own. */
+/* Gives a chunk's worth of cells, in `buffer` or as hop_source_of_cells() does. */
 typedef const HopCell *(*HopSource)(int column, int row, HopCell *buffer, gconstpointer data);
 
 /* From a source: leave this cell as it is. No tile has this number. */

@@ -134,10 +134,14 @@ static const HopCell *source_of_pattern(int column, int row, HopCell *buffer, gc
     for (int line = 0; line < HOP_CHUNK_SIDE; line++) {
         int x = (int)hop_floor_mod(chunk.x - area.x, area.width);
         int y = (int)hop_floor_mod(chunk.y + line - area.y, area.height);
-        for (int i = 0; i < HOP_CHUNK_SIDE; i++, x = x + 1 < area.width ? x + 1 : 0) {
-            HopCell cell = hop_cells_get(pattern->cells, x, y);
-            buffer[line * HOP_CHUNK_SIDE + i] = cell ? cell : HOP_KEEP;
-        }
+        HopCell *cells = buffer + line * HOP_CHUNK_SIDE;
+        int once = MIN(area.width, HOP_CHUNK_SIDE), run = MIN(once, area.width - x);
+        hop_cells_read_row(pattern->cells, x, y, run, cells);
+        hop_cells_read_row(pattern->cells, 0, y, once - run, cells + run);
+        for (int i = 0; i < once; i++)
+            cells[i] = cells[i] ? cells[i] : HOP_KEEP;
+        for (; once < HOP_CHUNK_SIDE; once *= 2)
+            memmove(cells + once, cells, MIN(once, HOP_CHUNK_SIDE - once) * sizeof(HopCell));
     }
     return buffer;
 }

@@ -38,8 +38,8 @@ GHashTable *hop_map_list_tiles(const HopMap *map)
             for (int i = 0; at.chunk != last && i < HOP_CHUNK_CELLS; i++) {
                 HopCell gid = HOP_CELL_GID(at.chunk->cells[i]),
                         *slot = &seen[gid % G_N_ELEMENTS(seen)];
-                if (gid && *slot != gid)
-                    g_hash_table_add(gids, GUINT_TO_POINTER(*slot = gid));
+                if (*slot != gid && (*slot = gid))
+                    g_hash_table_add(gids, GUINT_TO_POINTER(gid));
             }
         }
         HOP_FOREACH (HopObject, object, placed->layer->objects)
@@ -52,6 +52,9 @@ GHashTable *hop_map_list_tiles(const HopMap *map)
 /* Keeps only the tilesets that it uses, so that its text is short. */
 static HopMap *finish_piece(HopMap *piece)
 {
+    hop_map_assign_ids(piece);
+    if (hop_list_length(piece->tilesets) == 1 && hop_piece_count_layers(piece, HOP_LAYER_TILES))
+        return piece;
     g_autoptr(GHashTable) gids = hop_map_list_tiles(piece);
     g_autofree gboolean *is_used = g_new0(gboolean, hop_list_length(piece->tilesets) + 1);
     GHashTableIter iter;
@@ -63,7 +66,6 @@ static HopMap *finish_piece(HopMap *piece)
     for (guint i = hop_list_length(piece->tilesets); i-- > 0;)
         if (!is_used[i])
             hop_list_remove(&piece->tilesets, i);
-    hop_map_assign_ids(piece);
     return piece;
 }
 

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-/* A shape of more cells than this is only outlined until the drag ends. */
+/* A shape of more cells than this is only outlined until the drag ends, and so is a stamp. */
 #define MAX_LIVE_CELLS (256 * 256)
 
 static void add_step(GArray *cells, HopCoord cell)
@@ -368,7 +368,8 @@ static void hover(HopEditor *editor, HopOverlay *overlay)
     HopPlacedLayer placed = hop_map_get_placed(editor->map, editor->layer);
     if (!placed.layer || placed.layer->kind != HOP_LAYER_TILES || !hop_layer_is_open(&placed))
         overlay->cursor = "not-allowed";
-    else if (editor->tool != HOP_TOOL_ERASER && (editor->uses_terrain || editor->stamp))
+    else if (editor->tool != HOP_TOOL_ERASER &&
+             (editor->uses_terrain || (editor->stamp && is_live(hop_map_used_area(editor->stamp)))))
         add_ghost(editor, overlay);
 }
 
