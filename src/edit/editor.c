@@ -2,6 +2,7 @@
 #include "edit/gesture.h"
 #include "edit/objects.h"
 #include "edit/terrain-setup.h"
+#include "edit/terrain.h"
 #include "model/roles.h"
 
 #define FLOOD_REACH 256 /* how far a fill goes into the open part of an infinite map */
@@ -52,15 +53,6 @@ static int choose_layer(const HopMap *map)
     return best;
 }
 
-static HopTerrain first_terrain(const HopMap *map)
-{
-    HOP_FOREACH (HopTilesetUse, use, map->tilesets)
-        HOP_FOREACH (HopWangSet, set, use->tileset->wang_sets)
-            if (set->colors && set->tiles)
-                return (HopTerrain){(int)use_index, (int)set_index, 1};
-    return (HopTerrain){0};
-}
-
 static HopCell first_tile(const HopMap *map, HopCell blank)
 {
     HopTileArt art;
@@ -80,8 +72,9 @@ static void repair_brush(HopEditor *editor)
         editor->blank = 0;
     const HopWangSet *set = hop_map_get_wang_set(editor->map, editor->terrain);
     if (!set || !hop_list_get(set->colors, editor->terrain.color - 1)) {
-        editor->terrain = first_terrain(editor->map);
-        editor->uses_terrain &= editor->terrain.color != 0;
+        const HopLayer *layer = hop_editor_get_layer(editor);
+        editor->uses_terrain &=
+            hop_terrain_find_usual(editor->map, layer ? layer->cells : NULL, &editor->terrain);
     }
     HopCell cell = editor->stamp ? 0 : first_tile(editor->map, editor->blank);
     if (cell)

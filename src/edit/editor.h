@@ -98,7 +98,8 @@ struct HopEditor {
     struct HopGesture *gesture;
 };
 
-/* Takes a reference of its own. The first brush is the map's first terrain, or its first tile. */
+/* Takes a reference of its own. The first brush is the terrain of the first current layer, or else
+ * a tile. */
 HopEditor *hop_editor_new(const HopMap *map);
 void hop_editor_free(HopEditor *editor);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HopEditor, hop_editor_free)

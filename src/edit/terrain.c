@@ -8,6 +8,8 @@
 #define SIDE (HOP_CHUNK_SIDE + 2 * MARGIN)
 #define WINDOW (SIDE * SIDE)
 
+#define SAMPLED_CHUNKS 16
+
 enum { TOP, TOP_RIGHT, RIGHT, BOTTOM_RIGHT, BOTTOM, BOTTOM_LEFT, LEFT, TOP_LEFT };
 
 typedef struct {
@@ -327,6 +329,29 @@ gboolean hop_terrain_of_cell(const HopMap *map, HopCell cell, HopTerrain *terrai
         }
     }
     return FALSE;
+}
+
+gboolean hop_terrain_find_usual(const HopMap *map, const HopCells *cells, HopTerrain *terrain)
+{
+    int most = -1;
+    *terrain = (HopTerrain){0};
+    for (HopTerrain set = FIRST_SET; next_set(map, &set);) {
+        g_autoptr(HopTerrainRules) rules = hop_terrain_rules_new(map, set);
+        int counts[256] = {0}, chunks = 0;
+        for (HopChunkIter at = {cells}; chunks++ < SAMPLED_CHUNKS && hop_chunk_iter_next(&at);) {
+            for (int i = 0; i < HOP_CHUNK_CELLS; i++) {
+                const HopTerrainTile *tile = hop_terrain_rules_find(rules, at.chunk->cells[i]);
+                counts[tile ? tile->color : 0]++;
+            }
+        }
+        /* Painting the base onto itself would show nothing, so it speaks for the others. */
+        for (set.color = 1; set.color < 256; set.color++) {
+            int count = counts[set.color] + (rules->base && counts[rules->base]);
+            if (rules->meets[set.color][set.color] && set.color != rules->base && count > most)
+                most = count, *terrain = set;
+        }
+    }
+    return most > 0 || (most == 0 && !cells);
 }
 
 /* Colours count down from the top, where no tile's number is. */

@@ -14,6 +14,9 @@ HopCells *hop_terrain_corners_of(const HopMap *map, const HopCells *mask);
 
 /* FALSE if the tile belongs to no terrain. */
 gboolean hop_terrain_of_cell(const HopMap *map, HopCell cell, HopTerrain *terrain);
+/* The terrain that a layer seems to be painted with, or else the map's first, or colour 0. Returns
+ * whether it suits the layer: one that shows it, or an empty one. */
+gboolean hop_terrain_find_usual(const HopMap *map, const HopCells *cells, HopTerrain *terrain);
 
 /* These write only where `clip` has cells; NULL is anywhere in the map. */
 void hop_terrain_paint(const HopMap *map, HopCells **cells, HopTerrain terrain,

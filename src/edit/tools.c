@@ -203,10 +203,6 @@ static void track(HopGesture *gesture, HopPoint at, HopModifiers modifiers)
 void hop_tool_press(HopEditor *editor, HopPoint at, HopModifiers modifiers)
 {
     HopGesture *gesture = editor->gesture;
-    if (gesture->drag && modifiers & HOP_RIGHT_BUTTON) {
-        hop_editor_cancel(editor);
-        return;
-    }
     if (!gesture->draft->len)
         hop_editor_settle(editor);
     track(gesture, at, modifiers);

@@ -54,15 +54,18 @@ static const HopCell *source_of_move(int column, int row, HopCell *buffer, gcons
     const Move *move = data;
     HopRect chunk = hop_chunk_area(column, row);
     HopCoord first = apply(move->back, (HopCoord){chunk.x - move->to.x, chunk.y - move->to.y});
-    HopCoord across = apply(move->back, (HopCoord){1, 0}), down = apply(move->back, (HopCoord){0, 1});
+    HopCoord across = apply(move->back, (HopCoord){1, 0}),
+             down = apply(move->back, (HopCoord){0, 1});
     int last = HOP_CHUNK_SIDE - 1;
     HopCoord start = {across.x + down.x < 0 ? last : 0, across.y + down.y < 0 ? last : 0};
     gboolean is_upright = across.x == 1 && down.y == 1;
     HopCell square[HOP_CHUNK_CELLS];
     for (int y = 0; y < HOP_CHUNK_SIDE; y++)
-        hop_cells_read_row(move->cells, first.x - start.x, first.y - start.y + y, HOP_CHUNK_SIDE, (is_upright ? buffer : square) + y * HOP_CHUNK_SIDE);
+        hop_cells_read_row(move->cells, first.x - start.x, first.y - start.y + y, HOP_CHUNK_SIDE,
+                           (is_upright ? buffer : square) + y * HOP_CHUNK_SIDE);
     for (int y = 0; !is_upright && y < HOP_CHUNK_SIDE; y++) {
-        const HopCell *from = square + (start.y + y * down.y) * HOP_CHUNK_SIDE + start.x + y * down.x;
+        const HopCell *from =
+            square + (start.y + y * down.y) * HOP_CHUNK_SIDE + start.x + y * down.x;
         for (int x = 0; x < HOP_CHUNK_SIDE; x++)
             buffer[y * HOP_CHUNK_SIDE + x] = from[x * (across.y * HOP_CHUNK_SIDE + across.x)];
     }

@@ -182,6 +182,21 @@ static void test_picking_takes_the_terrain(void)
     g_assert_true(editor->uses_terrain && editor->terrain.set == 0);
 }
 
+static void test_the_first_brush_is_the_terrain_of_the_layer(void)
+{
+    g_autoptr(HopEditor) editor = new_village();
+    g_autoptr(HopEditor) on_grass = hop_editor_new(editor->map);
+    g_assert_true(on_grass->uses_terrain && on_grass->terrain.color == 2);
+    hop_editor_set_terrain(editor, (HopTerrain){0, 0, 3});
+    dab(editor, 5, 5);
+    g_autoptr(HopEditor) with_pond = hop_editor_new(editor->map);
+    g_assert_cmpint(with_pond->terrain.color, ==, 3);
+    hop_cells_fill(&hop_map_edit_layer(hop_editor_begin(editor), TILES)->cells,
+                   (HopRect){0, 0, SIDE, SIDE}, 99);
+    g_autoptr(HopEditor) without = hop_editor_new(editor->map);
+    g_assert_cmpint(without->tool, ==, HOP_TOOL_BRUSH);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -192,5 +207,6 @@ int main(int argc, char **argv)
     ADD_TEST("terrain", the_order_of_strokes_is_unseen);
     ADD_TEST("terrain", terrains_meet_on_corners);
     ADD_TEST("terrain", picking_takes_the_terrain);
+    ADD_TEST("terrain", the_first_brush_is_the_terrain_of_the_layer);
     return g_test_run();
 }
