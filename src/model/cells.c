@@ -105,8 +105,8 @@ void hop_cells_read_row(const HopCells *cells, int x, int y, int count, HopCell 
         if (chunk && run == HOP_CHUNK_SIDE) /* a fixed size is copied in a few instructions */
             memcpy(row + done, chunk->cells + hop_chunk_index(0, y),
                    HOP_CHUNK_SIDE * sizeof(HopCell));
-        else if (chunk)
-            memcpy(row + done, chunk->cells + hop_chunk_index(x + done, y), run * sizeof(HopCell));
+        else if (chunk) /* GCC makes a slow `rep movs` of a memcpy() that it knows is short */
+            memmove(row + done, chunk->cells + hop_chunk_index(x + done, y), run * sizeof(HopCell));
         else
             memset(row + done, 0, run * sizeof(HopCell));
     }
