@@ -82,8 +82,7 @@ static void test_a_blob_is_read_in_any_arrangement(void)
         int order[48];
         for (int i = 0; i < 48; i++)
             order[i] = i * 7 % 48 + (n + 1) / 2 * 48;
-        assert_layout_is_found(n < 2 ? "meadow" : "village", (n + 1) / 2, order, 8, 6,
-                               HOP_LAYOUT_BLOB);
+        assert_layout_is_found(n < 2 ? "meadow" : "village", n % 2, order, 8, 6, HOP_LAYOUT_BLOB);
     }
 }
 
@@ -95,7 +94,7 @@ static void test_sixteen_tiles_are_read_in_their_usual_arrangements(void)
     assert_layout_is_found("meadow", 0,
                            (int[]){1, 2, 3, 0, 13, 14, 15, 12, 25, 26, 27, 24, 37, 38, 39, 36}, 4,
                            4, HOP_LAYOUT_SIDES);
-    assert_layout_is_found("village", 0,
+    assert_layout_is_found("village", 2,
                            (int[]){0, 1, 2, 3, 12, 13, 14, 15, 24, 25, 26, 27, 36, 37, 38, 39}, 4,
                            4, HOP_LAYOUT_CORNERS);
 }
