@@ -17,10 +17,12 @@
     <file>palette.ui</file>
     <file>preferences.ui</file>
     <file>resize.ui</file>
+    <file>problem-list.ui</file>
     <file>shelf.ui</file>
     <file>status-bar.ui</file>
     <file>tiles-page.ui</file>
     <file>tool-options.ui</file>
+    <file>verdict-bar.ui</file>
     <file>window.ui</file>
   </gresource>
 </gresources>

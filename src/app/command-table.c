@@ -103,6 +103,10 @@ static const HopCommandInfo view[] = {
 static const HopCommandInfo play[] = {
     {"win.play", N_("Play"), "F5", TYPING},
     {"win.play-here", N_("Play from the Pointer"), "<Shift>F5", TYPING},
+    {"win.show-route", N_("Show the Route"), "F6", SECTION | TYPING},
+    {"win.watch-route", N_("Watch the Hero Run the Route"), "<Shift>F6", TYPING},
+    {"win.show-reach", N_("Show What Can Be Reached"), "F7", TYPING},
+    {"win.next-problem", N_("Go to the Next Problem"), "F8", TYPING},
     {0},
 };
 

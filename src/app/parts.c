@@ -1,6 +1,7 @@
 #include "app/parts.h"
 
 #include "app/art-actions.h"
+#include "app/checker.h"
 #include "app/command-search.h"
 #include "app/edit-actions.h"
 #include "app/file-actions.h"
@@ -21,6 +22,7 @@
 #include "app/status-bar.h"
 #include "app/tool-bar.h"
 #include "app/tool-options.h"
+#include "app/verdict-bar.h"
 #include "app/view-actions.h"
 #include "model/error.h"
 
@@ -40,6 +42,7 @@ void hop_parts_register_widgets(void)
     g_type_ensure(HOP_TYPE_STATUS_BAR);
     g_type_ensure(HOP_TYPE_TOOL_BAR);
     g_type_ensure(HOP_TYPE_TOOL_OPTIONS_BAR);
+    g_type_ensure(HOP_TYPE_VERDICT_BAR);
 }
 
 void hop_parts_install(HopWindow *window)
@@ -55,6 +58,7 @@ void hop_parts_install(HopWindow *window)
     hop_edit_actions_install(window);
     hop_layer_actions_install(window);
     hop_view_actions_install(window);
+    hop_checker_install(window);
     hop_art_actions_install(window);
     hop_play_actions_install(window);
 }

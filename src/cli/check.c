@@ -108,8 +108,8 @@ static void describe(json_t *object, const HopReport *report)
         json_object_update_new(object,
                                json_pack("{si sf}", "ticks", report->inputs->len, "seconds",
                                          (double)report->inputs->len / HOP_TICKS_PER_SECOND));
-    json_object_update_new(object, json_pack("{sb si sf}", "default_settings",
-                                             report->stage->default_settings,
+    json_object_update_new(object, json_pack("{sb sb si sf}", "surveyed", !report->is_partial,
+                                             "default_settings", report->stage->default_settings,
                                              "objects_without_role", report->stage->n_unassigned,
                                              "search_ms", (double)report->microseconds / 1000));
 }

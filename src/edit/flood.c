@@ -3,12 +3,12 @@
 #include "edit/transform.h"
 
 typedef struct {
-    HopSource source;
+    HopRowSource source;
     gconstpointer data;
     HopCell wanted;
 } Match;
 
-static Match match_at(HopCoord start, HopSource source, gconstpointer data)
+static Match match_at(HopCoord start, HopRowSource source, gconstpointer data)
 {
     HopCell buffer[HOP_CHUNK_CELLS];
     const HopCell *cells =
@@ -26,7 +26,7 @@ static const HopCell *source_of_match(int column, int row, HopCell *buffer, gcon
     return buffer;
 }
 
-HopCells *hop_mask_of_same(const HopCells *within, HopCoord start, HopSource source,
+HopCells *hop_mask_of_same(const HopCells *within, HopCoord start, HopRowSource source,
                            gconstpointer data)
 {
     Match match = match_at(start, source, data);
@@ -179,7 +179,7 @@ static const HopCell *source_of_reached(int column, int row, HopCell *buffer, gc
 }
 
 HopCells *hop_mask_flood(const HopMap *map, const HopCells *within, HopCoord start,
-                         HopSource source, gconstpointer data)
+                         HopRowSource source, gconstpointer data)
 {
     g_autoptr(GHashTable) patches = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     Flood flood = {within, match_at(start, source, data), patches};

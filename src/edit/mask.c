@@ -41,7 +41,8 @@ static HopChunk *make_chunk(const HopCell *old, const HopCell *new, const HopCel
     return chunk;
 }
 
-void hop_cells_paint(HopCells **cells, const HopCells *mask, HopSource source, gconstpointer data)
+void hop_cells_paint(HopCells **cells, const HopCells *mask, HopRowSource source,
+                     gconstpointer data)
 {
     g_autoptr(HopChunk) last = NULL;
     HopCell buffer[HOP_CHUNK_CELLS];

@@ -8,7 +8,7 @@
 #include "model/geometry.h"
 
 /* Gives a chunk's worth of cells, in `buffer` or as hop_source_of_cells() does. */
-typedef const HopCell *(*HopSource)(int column, int row, HopCell *buffer, gconstpointer data);
+typedef const HopCell *(*HopRowSource)(int column, int row, HopCell *buffer, gconstpointer data);
 
 /* From a source: leave this cell as it is. No tile has this number. */
 #define HOP_KEEP 0xffffffffu
@@ -16,7 +16,8 @@ typedef const HopCell *(*HopSource)(int column, int row, HopCell *buffer, gconst
 const HopCell *hop_source_of_cells(int column, int row, HopCell *buffer, gconstpointer cells);
 
 /* `mask` and the source must not be the very store that is written: take a reference first. */
-void hop_cells_paint(HopCells **cells, const HopCells *mask, HopSource source, gconstpointer data);
+void hop_cells_paint(HopCells **cells, const HopCells *mask, HopRowSource source,
+                     gconstpointer data);
 void hop_cells_paint_one(HopCells **cells, const HopCells *mask, HopCell cell);
 HopCells *hop_cells_under_mask(const HopCells *cells, const HopCells *mask);
 /* Writes those of `over` that are not empty. */
@@ -33,10 +34,10 @@ gint64 hop_cells_count_room(const HopCells *cells); /* the cells of its chunks *
 
 /* The cells of `within` for which the source gives what it gives at `start`: all of them, or those
  * that are joined to it. A flood stops once its room is past HOP_MAX_CELLS. */
-HopCells *hop_mask_of_same(const HopCells *within, HopCoord start, HopSource source,
+HopCells *hop_mask_of_same(const HopCells *within, HopCoord start, HopRowSource source,
                            gconstpointer data);
 HopCells *hop_mask_flood(const HopMap *map, const HopCells *within, HopCoord start,
-                         HopSource source, gconstpointer data);
+                         HopRowSource source, gconstpointer data);
 
 static inline HopRect hop_chunk_area(int column, int row)
 {

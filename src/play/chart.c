@@ -1,12 +1,12 @@
 #include "play/chart.h"
 
 #include "engine/actor.h"
-#include "engine/place.h"
 
 #define MAX_SQUARES (5 << 20)
-#define MAX_FIELD_BYTES (64 << 20)
 /* From how many cells away it is worth timing a move. */
 #define BUSY_MARGIN 3
+/* The height that a jump is reckoned to lose for each square that it goes across. */
+#define DRIFT_COST 0.3f
 
 HopBox hop_chart_box(const HopChart *chart, int index)
 {
@@ -61,14 +61,14 @@ static gboolean fills(const HopChart *chart, const HopShape *shape, int index)
 static void add_piece(const HopPiece *piece, gpointer data)
 {
     static const struct {
-        guint16 touched, filled;
+        HopSquare touched, filled;
     } flags[HOP_N_ROLES] = {
         [HOP_ROLE_SOLID] = {HOP_SQUARE_FLOOR, HOP_SQUARE_WALL},
         [HOP_ROLE_ONE_WAY] = {HOP_SQUARE_FLOOR},
         [HOP_ROLE_PLATFORM] = {HOP_SQUARE_FLOOR},
         [HOP_ROLE_LADDER] = {HOP_SQUARE_FLOOR | HOP_SQUARE_GRIP},
         [HOP_ROLE_WATER] = {HOP_SQUARE_GRIP},
-        [HOP_ROLE_SPRING] = {HOP_SQUARE_GRIP},
+        [HOP_ROLE_SPRING] = {HOP_SQUARE_GRIP | HOP_SQUARE_SPRING},
         [HOP_ROLE_HAZARD] = {0, HOP_SQUARE_HAZARD},
         [HOP_ROLE_GOAL] = {HOP_SQUARE_GOAL},
         [HOP_ROLE_EXIT] = {HOP_SQUARE_GOAL},
@@ -78,21 +78,21 @@ static void add_piece(const HopPiece *piece, gpointer data)
         [HOP_ROLE_DOOR] = {HOP_SQUARE_FLOOR | HOP_SQUARE_DOOR},
     };
     HopChart *chart = data;
-    guint16 touched = flags[piece->role].touched, filled = flags[piece->role].filled;
+    HopSquare touched = flags[piece->role].touched, filled = flags[piece->role].filled;
     if (piece->role == HOP_ROLE_HAZARD && !chart->world->level.settings.hazards_kill)
         return;
     if (piece->role == HOP_ROLE_DOOR)
         chart->locks |= 1u << piece->traits->lock;
     HopRect cover = hop_chart_cover(chart, piece->shape.box);
     HOP_FOREACH_SQUARE (i, chart, cover) {
-        guint16 *square = &chart->squares[i];
+        HopSquare *square = &chart->squares[i];
         if (touched & (HOP_SQUARE_KEY | HOP_SQUARE_DOOR) && !(*square >> HOP_SQUARE_LOCK_SHIFT))
             *square |= piece->traits->lock << HOP_SQUARE_LOCK_SHIFT;
         *square |= touched | (filled && fills(chart, &piece->shape, i) ? filled : 0);
     }
 }
 
-static void flag(HopChart *chart, HopRect rect, guint16 flags)
+static void flag(HopChart *chart, HopRect rect, HopSquare flags)
 {
     HOP_FOREACH_SQUARE (i, chart, rect)
         chart->squares[i] |= flags;
@@ -112,7 +112,10 @@ static void add_moving(HopChart *chart)
         flag(chart, hop_chart_cover(chart, hop_box_grow(actor->area, margin)),
              HOP_SQUARE_BUSY | (bears ? HOP_SQUARE_FERRY : 0));
         if (bears)
-            flag(chart, hop_chart_cover(chart, actor->area), HOP_SQUARE_GRIP);
+            flag(chart, hop_chart_cover(chart, hop_box_move(actor->area, 0, -1)), HOP_SQUARE_GRIP);
+        if (actor->thing->role == HOP_ROLE_ENEMY)
+            flag(chart, hop_chart_cover(chart, hop_box_grow(actor->area, margin)),
+                 HOP_SQUARE_ENEMY);
     }
 }
 
@@ -131,6 +134,39 @@ static void close_edges(HopChart *chart)
              falls ? HOP_SQUARE_HAZARD : HOP_SQUARE_WALL);
 }
 
+/* In squares. */
+static float measure_jump(const HopChart *chart)
+{
+    const HopTuning *tuning = &chart->world->tuning;
+    double height = (double)tuning->jump * (double)tuning->jump / (2.0 * (double)tuning->gravity);
+    return (float)(height * chart->density.y *
+                   (double)(1 + chart->world->level.settings.air_jumps));
+}
+
+/* From the bottom row up, `rise` is how much higher a jump might yet get in each column. */
+static void add_lift(HopChart *chart)
+{
+    const HopWorld *world = chart->world;
+    float jump = measure_jump(chart);
+    float spring = (float)(2.0 * (double)world->level.settings.spring_height * chart->density.y);
+    g_autofree float *rise = g_new0(float, chart->width);
+    for (int y = chart->height - 2; y >= 0; y--) {
+        HopSquare *row = &chart->squares[(gsize)y * chart->width];
+        for (int x = 0; x < chart->width; x++) {
+            gboolean stands = row[x] & HOP_SQUARE_GRIP || row[x + chart->width] & HOP_SQUARE_FLOOR;
+            rise[x] = MAX(rise[x] - 1, row[x] & HOP_SQUARE_SPRING ? spring : stands ? jump : -1);
+            rise[x] = MAX(rise[x], x ? rise[x - 1] - DRIFT_COST : -1);
+            rise[x] = row[x] & HOP_SQUARE_WALL ? -1 : rise[x];
+        }
+        for (int x = chart->width - 2; x >= 0; x--) {
+            if (!(row[x] & HOP_SQUARE_WALL))
+                rise[x] = MAX(rise[x], rise[x + 1] - DRIFT_COST);
+            if (rise[x] >= 0 || world->level.settings.wall_jumps)
+                row[x] |= HOP_SQUARE_LIFT;
+        }
+    }
+}
+
 HopChart *hop_chart_new(const HopWorld *world)
 {
     HopBox bounds = world->level.bounds;
@@ -147,10 +183,12 @@ HopChart *hop_chart_new(const HopWorld *world)
         .height = (int)((bounds.h + side.y - 1) / side.y) + 2,
         .fields = g_hash_table_new_full(NULL, NULL, NULL, g_free),
     };
-    chart->squares = g_new0(guint16, hop_chart_size(chart));
+    chart->squares = g_new0(HopSquare, hop_chart_size(chart));
     hop_chart_visit(chart, world->felt, add_piece, chart);
     add_moving(chart);
     close_edges(chart);
+    if (world->level.settings.mode == HOP_MODE_PLATFORMER)
+        add_lift(chart);
     return chart;
 }
 
@@ -159,82 +197,4 @@ void hop_chart_free(HopChart *chart)
     g_hash_table_unref(chart->fields);
     g_free(chart->squares);
     g_free(chart);
-}
-
-static gboolean has_lock(guint16 square, guint16 kind, guint32 locks)
-{
-    return square & kind && locks >> (square >> HOP_SQUARE_LOCK_SHIFT) & 1;
-}
-
-/* Spreads from the goals, or from the keys that are missing, over the squares that have no distance
- * yet and none of the `barred` flags. */
-static void flood(const HopChart *chart, guint32 *distances, guint32 missing, gboolean from_keys,
-                  guint16 barred)
-{
-    g_autofree int *queue = g_new(int, hop_chart_size(chart));
-    int head = 0, tail = 0;
-    for (int i = 0; i < hop_chart_size(chart); i++) {
-        guint16 square = chart->squares[i];
-        if (from_keys ? has_lock(square, HOP_SQUARE_KEY, missing) : square & HOP_SQUARE_GOAL) {
-            queue[tail++] = i;
-            distances[i] = distances[i] == HOP_NO_WAY ? 0 : distances[i];
-        }
-    }
-    while (head < tail) {
-        int from = queue[head++], neighbours[4];
-        for (int n = hop_chart_neighbours(chart, from, neighbours); n--;) {
-            int to = neighbours[n];
-            guint16 square = chart->squares[to];
-            if (distances[to] != HOP_NO_WAY || square & barred ||
-                has_lock(square, HOP_SQUARE_DOOR, missing))
-                continue;
-            distances[to] = distances[from] + 1;
-            queue[tail++] = to;
-        }
-    }
-}
-
-static guint32 *measure(const HopChart *chart, guint32 missing, guint16 barred)
-{
-    guint32 *distances = g_new(guint32, hop_chart_size(chart));
-    memset(distances, 0xff, hop_chart_size(chart) * sizeof *distances);
-    flood(chart, distances, missing, FALSE, barred);
-    if (missing)
-        flood(chart, distances, missing, TRUE, barred);
-    return distances;
-}
-
-const guint32 *hop_chart_get_distances(HopChart *chart, guint32 keys)
-{
-    guint32 missing = chart->locks & ~keys;
-    gsize spent = g_hash_table_size(chart->fields) * sizeof(guint32) * hop_chart_size(chart);
-    if (spent > MAX_FIELD_BYTES && !g_hash_table_contains(chart->fields, GUINT_TO_POINTER(missing)))
-        missing = 0;
-    guint32 *distances = g_hash_table_lookup(chart->fields, GUINT_TO_POINTER(missing));
-    if (!distances) {
-        /* A platform can take the body across hazards that are seen from above. */
-        gboolean ferried = chart->world->level.settings.mode != HOP_MODE_PLATFORMER &&
-                           chart->world->roles & HOP_ROLES(PLATFORM);
-        distances = measure(chart, missing, HOP_SQUARE_WALL | (ferried ? 0 : HOP_SQUARE_HAZARD));
-        g_hash_table_insert(chart->fields, GUINT_TO_POINTER(missing), distances);
-    }
-    return distances;
-}
-
-guint32 *hop_chart_dup_bearings(const HopChart *chart)
-{
-    return measure(chart, 0, 0);
-}
-
-gboolean hop_chart_is_sealed(HopChart *chart)
-{
-    const HopWorld *world = chart->world;
-    const HopSettings *settings = &world->level.settings;
-    HopBox body = {world->start.x, world->start.y, settings->body_width, settings->body_height};
-    int start = hop_chart_index(chart, hop_box_centre(body));
-    if (hop_chart_get_distances(chart, G_MAXUINT32)[start] != HOP_NO_WAY ||
-        hop_place_is_blocked(&(HopScene){world}, body))
-        return FALSE;
-    g_autofree guint32 *distances = measure(chart, 0, HOP_SQUARE_WALL);
-    return distances[start] == HOP_NO_WAY;
 }

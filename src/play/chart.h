@@ -1,5 +1,5 @@
 /* A world seen square by square, for the route search to steer by: what is in each square, and how
- * far it is from there to the goal for something that could fly. It knows nothing of movement. The
+ * far it is from there to the goal. Only its walls are relied on; all else is a guess. The
  * squares are the map's cells and a ring around them, which stands for all that is outside; on a
  * vast map, a square is several cells. */
 #pragma once
@@ -15,13 +15,20 @@ enum {
     HOP_SQUARE_GOAL = 1 << 4,
     HOP_SQUARE_KEY = 1 << 5,
     HOP_SQUARE_DOOR = 1 << 6,
-    HOP_SQUARE_PRIZE = 1 << 7, /* a coin, a key or a checkpoint */
-    HOP_SQUARE_BUSY = 1 << 8,  /* something that moves comes near */
-    HOP_SQUARE_FERRY = 1 << 9, /* and that is a platform */
+    HOP_SQUARE_PRIZE = 1 << 7,  /* a coin, a key or a checkpoint */
+    HOP_SQUARE_BUSY = 1 << 8,   /* something that moves comes near */
+    HOP_SQUARE_FERRY = 1 << 9,  /* and that is a platform, */
+    HOP_SQUARE_ENEMY = 1 << 10, /* or an enemy */
+    HOP_SQUARE_SPRING = 1 << 11,
+    HOP_SQUARE_LIFT = 1 << 12, /* at a guess, a jump can rise into it */
 };
+typedef guint32 HopSquare;
+
 /* Above the flags is the lock of a key or a door. */
-#define HOP_SQUARE_LOCK_SHIFT 11
+#define HOP_SQUARE_LOCK_SHIFT 16
 #define HOP_ROLES_PRIZE (HOP_ROLES(COIN) | HOP_ROLES(KEY) | HOP_ROLES(CHECKPOINT))
+/* The distance across one. */
+#define HOP_SQUARE_DISTANCE 4
 #define HOP_NO_WAY G_MAXUINT32
 
 typedef struct {
@@ -29,7 +36,7 @@ typedef struct {
     HopVec origin, side; /* of the squares */
     HopPoint density;    /* squares to one HopFixed */
     int width, height;
-    guint16 *squares;
+    HopSquare *squares;
     guint32 locks;      /* a bit for each that some door has */
     GHashTable *fields; /* of distances, by the keys held */
 } HopChart;
@@ -77,10 +84,10 @@ HopBox hop_chart_box(const HopChart *chart, int index);
 /* The squares beside one, and how many there are. */
 int hop_chart_neighbours(const HopChart *chart, int index, int neighbours[4]);
 
-/* For each square, the steps to a goal through the doors that these keys open. Where there is no
+/* For each square, the distance to a goal through the doors that these keys open. Where there is no
  * such way it leads to another key instead, and failing that is HOP_NO_WAY. */
 const guint32 *hop_chart_get_distances(HopChart *chart, guint32 keys);
-/* The steps to a goal straight through everything. */
+/* The distance to a goal straight through everything. */
 guint32 *hop_chart_dup_bearings(const HopChart *chart);
 /* Whether walls alone shut the start off from every goal. */
 gboolean hop_chart_is_sealed(HopChart *chart);

@@ -80,6 +80,10 @@ GStrv hop_report_dup_remarks(const HopReport *report)
     g_autoptr(GStrvBuilder) remarks = g_strv_builder_new();
     if (report->verdict == HOP_VERDICT_GAVE_UP)
         g_strv_builder_add(remarks, _(doubts[report->doubt]));
+    else if (report->is_partial)
+        g_strv_builder_add(
+            remarks,
+            _("There was too much ground to look for traps and for things that are out of reach."));
     if (report->verdict == HOP_VERDICT_NO_GOAL)
         return g_strv_builder_end(remarks);
     if (report->stage->default_settings)
@@ -161,10 +165,11 @@ HopReport *hop_check_survey(HopCheck *check, gboolean for_picture)
     /* Where there is no goal, the reach is only worked out to be looked at. */
     const HopStage *stage = check->report->stage;
     if (!stage || stage->world->level.settings.mode == HOP_MODE_CAMERA ||
-        !(for_picture || has_goal(stage)) || hop_effort_is_spent(&check->effort))
+        !(for_picture || has_goal(stage)))
         return hop_report_ref(check->report);
     HopReport *report = copy_report(check->report);
-    hop_reach_survey(get_chart(check), &check->route, for_picture, &check->effort,
-                     &report->findings);
+    report->is_partial = hop_effort_is_spent(&check->effort) ||
+                         !hop_reach_survey(get_chart(check), &check->route, for_picture,
+                                           &check->effort, &report->findings);
     return report;
 }

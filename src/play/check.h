@@ -16,6 +16,7 @@ typedef struct {
     HopDoubt doubt;
     GByteArray *inputs; /* that win; or, without a route, NULL */
     HopFindings findings;
+    gboolean is_partial; /* the survey was left unfinished */
     gint64 microseconds; /* that the verdict took */
 
     /* Private. */

@@ -55,7 +55,7 @@ HopGrain hop_grain_make(const HopWorld *world, const HopChart *chart, HopFinenes
                       per_speed};
 }
 
-static guint16 square_at(const HopGrain *grain, const HopBody *body)
+static HopSquare square_at(const HopGrain *grain, const HopBody *body)
 {
     HopVec centre = hop_box_centre(hop_body_box(grain->world, body));
     return grain->chart->squares[hop_chart_index(grain->chart, centre)];
@@ -141,9 +141,10 @@ HopLikeness hop_grain_classify(const HopGrain *grain, const HopBody *body)
     gboolean stands = is_side_on(world) && body->footing == HOP_FOOTING_GROUND;
     double per_place = stands ? 2 * grain->per_place : grain->per_place;
     HopVec centre = hop_box_centre(hop_body_box(world, body));
-    guint16 square = world->timed ? square_at(grain, body) : 0;
+    HopSquare square = world->timed ? square_at(grain, body) : 0;
     guint64 common = body->keys & grain->chart->locks;
-    if (square & HOP_SQUARE_FERRY)
+    gboolean waits = square & HOP_SQUARE_FERRY && !body->velocity.x && !body->velocity.y;
+    if (waits)
         common ^= find_ferry(grain, body);
 
     guint64 place = class_of(centre.x, per_place, 0) << 32 ^ class_of(centre.y, per_place, 0);
@@ -151,7 +152,8 @@ HopLikeness hop_grain_classify(const HopGrain *grain, const HopBody *body)
                      (guint16)class_of(body->velocity.y, grain->per_speed.y, 0.5) * 0x100000000 ^
                      pack_flags(world, body);
     HopLikeness likeness = {.state = hop_hash(hop_hash(common, place) + 1, motion),
-                            .merit = find_merit(grain, body)};
+                            .merit = find_merit(grain, body),
+                            .waits = waits};
     likeness.moment = likeness.state;
     if (square & HOP_SQUARE_BUSY)
         likeness.moment =
@@ -170,12 +172,12 @@ static int list_extras(const HopGrain *grain, const HopBody *body, HopButtons *e
 {
     const HopWorld *world = grain->world;
     const HopSettings *settings = &world->level.settings;
-    guint16 square = world->moving ? square_at(grain, body) : 0;
+    HopSquare square = world->moving ? square_at(grain, body) : 0;
     gboolean wet = body->senses & HOP_SENSE_WATER;
     gboolean may_jump = body->footing != HOP_FOOTING_AIR || body->grace || body->air_jumps ||
                         body->senses & (HOP_SENSE_WALL_LEFT | HOP_SENSE_WALL_RIGHT);
-    gboolean may_stomp = square & HOP_SQUARE_BUSY && world->moving & HOP_ROLES(ENEMY) &&
-                         settings->stomp && body->footing == HOP_FOOTING_AIR && !body->rising;
+    gboolean may_stomp = square & HOP_SQUARE_ENEMY && settings->stomp &&
+                         body->footing == HOP_FOOTING_AIR && !body->rising;
     HopBox ahead = hop_box_grow(hop_body_box(world, body),
                                 (hop_abs(body->velocity.y) + grain->top) * grain->ticks);
     may_stomp = may_stomp && hop_actors_pass(world, HOP_ROLE_ENEMY, ahead);

@@ -25,12 +25,14 @@ typedef struct {
     guint64 state;  /* the same at any time; equal to `moment` where nothing moves */
     guint64 crowd;  /* shared by those that are only roughly alike */
     gint32 merit;   /* yet one that has more of this is kept too: it is faster, or rises higher */
+    gboolean waits; /* it stands still near a platform, whose place is then part of all three */
 } HopLikeness;
 
 #define HOP_MAX_CHOICES 40
 
 HopGrain hop_grain_make(const HopWorld *world, const HopChart *chart, HopFineness fineness);
 HopLikeness hop_grain_classify(const HopGrain *grain, const HopBody *body);
-/* The inputs that can make a difference to this body, and how many there are. */
+/* The inputs that can make a difference to this body, and how many there are. The first three
+ * are right, left and neither. */
 int hop_grain_list_choices(const HopGrain *grain, const HopBody *body,
                            HopButtons choices[HOP_MAX_CHOICES]);

@@ -1,4 +1,5 @@
 play_sources = files(
+  'chart-distances.c',
   'chart.c',
   'check.c',
   'frontier.c',
@@ -21,6 +22,7 @@ play_sources = files(
   'stage.c',
   'survey.c',
   'traps.c',
+  'watch.c',
 )
 
 play_uses = [model]

@@ -10,6 +10,8 @@
 #define FEWEST_TRIES 20
 #define FRESH_TRIES 16 /* before one in four starts from another move */
 #define MAX_KEY_SETS 16
+#define STUMBLE_TICKS 7
+#define RUN_UP_TICKS 40
 
 enum { TOUCHED = 1 << 0, STOOD = 1 << 1 };
 
@@ -69,8 +71,8 @@ static void file_nodes(Nudging *nudging, guint32 keys)
 static guint8 find_wanted(const Nudging *nudging, int index)
 {
     const HopChart *chart = nudging->chart;
-    const guint16 *square = &chart->squares[index];
-    const guint16 useful = HOP_SQUARE_GRIP | HOP_SQUARE_GOAL | HOP_SQUARE_PRIZE;
+    const HopSquare *square = &chart->squares[index];
+    const HopSquare useful = HOP_SQUARE_GRIP | HOP_SQUARE_GOAL | HOP_SQUARE_PRIZE;
     if (*square & HOP_SQUARE_WALL || (*square & HOP_SQUARE_HAZARD && !(*square & useful)))
         return 0;
     if (!nudging->falls || *square & useful)
@@ -249,11 +251,38 @@ static guint32 pick_node(Nudging *nudging, const Miss *miss, const GArray *nodes
     return best;
 }
 
+/* A stumble and then a run, which meets the ledge at another fraction of a step. The search leaps
+ * from there if that is further out than before; otherwise no trace is left. */
+static void run_up(Nudging *nudging, const Miss *miss, guint32 node)
+{
+    static const HopButtons ways[] = {HOP_INPUT_LEFT, HOP_INPUT_RIGHT, 0};
+    HopSearch *search = nudging->search;
+    guint32 n_nodes = search->n_nodes, n_edges = search->edges ? search->edges->len : 0;
+    for (guint back = roll(nudging, 6); back-- && search->nodes[node].parent != HOP_NO_NODE;)
+        node = search->nodes[node].parent;
+    HopBody body = search->nodes[node].body;
+    HopButtons way = ways[body.position.x < hop_chart_box(nudging->chart, miss->square).x];
+    for (int tick = 0; tick < STUMBLE_TICKS && body.status == HOP_STATUS_PLAYING; tick++) {
+        HopButtons input = ways[roll(nudging, 3)];
+        hop_search_step(search, &body, input);
+        node = hop_search_link(search, node, input, &body);
+    }
+    guint32 n_linked = search->n_nodes;
+    for (int tick = 0; tick < RUN_UP_TICKS && body.footing == HOP_FOOTING_GROUND; tick++)
+        hop_search_walk(search, node, &body, way);
+    if (search->n_nodes > n_linked || body.status == HOP_STATUS_WON)
+        return;
+    search->n_nodes = n_nodes;
+    if (search->edges)
+        g_array_set_size(search->edges, n_edges);
+}
+
 static gboolean pursue(Nudging *nudging, const Miss *miss, guint32 keys, guint tries)
 {
     g_autoptr(GArray) nodes = list_nodes_near(nudging, hop_chart_box(nudging->chart, miss->square));
     /* Again only from new states, or with many more tries. */
-    gpointer name = GSIZE_TO_POINTER(hop_hash(hop_hash(keys, miss->square), nodes->len));
+    gpointer name =
+        GSIZE_TO_POINTER(hop_hash(hop_hash(keys, miss->square), g_bit_storage(nodes->len)));
     if (tries < 2 * GPOINTER_TO_UINT(g_hash_table_lookup(nudging->search->nudged, name)))
         return FALSE;
     g_hash_table_insert(nudging->search->nudged, name, GUINT_TO_POINTER(tries));
@@ -269,7 +298,10 @@ static gboolean pursue(Nudging *nudging, const Miss *miss, guint32 keys, guint t
     }
     if (!best.miss)
         adopt(nudging, &best);
-    return !best.miss;
+    else if (best.miss < nudging->search->grain.top && nudging->falls)
+        for (guint i = 0; i < tries; i++)
+            run_up(nudging, miss, best.anchor);
+    return nudging->search->frontier.n_queued > 0;
 }
 
 static gboolean nudge_with(HopSearch *search, guint32 keys)
@@ -284,11 +316,13 @@ static gboolean nudge_with(HopSearch *search, guint32 keys)
         search->n_nodes};
     file_nodes(&nudging, keys);
     g_autoptr(GArray) misses = list_misses(&nudging, keys);
+    gboolean is_first = !search->goes_on && search->grain.fineness == HOP_GRAIN_USUAL;
+    guint most = is_first ? MOST_TRIES : MOST_TRIES / 8;
     gboolean found = FALSE;
     for (guint i = 0; i < misses->len && !hop_effort_is_spent(search->effort); i++) {
         const Miss *miss = &g_array_index(misses, Miss, i);
         if (!(marks[miss->square] & miss->wanted))
-            found |= pursue(&nudging, miss, keys, MAX(MOST_TRIES / (i + 1), FEWEST_TRIES));
+            found |= pursue(&nudging, miss, keys, MAX(most / (i + 1), FEWEST_TRIES));
     }
     return found;
 }
@@ -308,8 +342,10 @@ gboolean hop_search_nudge(HopSearch *search)
     }
     gboolean found = FALSE;
     guint64 before = search->steps;
+    search->is_nudging = TRUE;
     for (int i = 0; i < n_sets && !found; i++)
         found = nudge_with(search, sets[i]);
+    search->is_nudging = FALSE;
     search->nudge_steps += search->steps - before;
     return found;
 }

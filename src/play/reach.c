@@ -7,6 +7,8 @@
 #define MAX_STEPS 25000000
 /* The gap is drawn to the next foothold, but over no more squares than this. */
 #define MAX_GAP 24
+/* The trail to the gap takes this much longer rather than end a square short of it. */
+#define DETOUR_TICKS 48
 
 typedef struct {
     const HopSearch *search;
@@ -70,7 +72,7 @@ static const HopBody *find_richest(const HopSearch *search)
 static gboolean is_foothold(const HopSearch *search, int index)
 {
     const HopChart *chart = search->chart;
-    guint16 square = chart->squares[index];
+    HopSquare square = chart->squares[index];
     if (square & (HOP_SQUARE_GOAL | HOP_SQUARE_KEY))
         return TRUE;
     if (search->visited[index] || square & (HOP_SQUARE_WALL | HOP_SQUARE_HAZARD | HOP_SQUARE_DOOR))
@@ -126,8 +128,9 @@ static void find_gap(HopSearch *search, HopFindings *findings)
     guint64 least = G_MAXUINT64;
     for (guint32 i = 0; i < search->n_nodes; i++) {
         const HopSearchNode *node = &search->nodes[i];
-        guint64 rank = (guint64)distances[square_of(search, &node->body)] << 32 |
-                       (node->body.tick + 2 * node->fuss);
+        guint64 rank = (guint64)distances[square_of(search, &node->body)] * DETOUR_TICKS /
+                           HOP_SQUARE_DISTANCE +
+                       node->body.tick + node->fuss;
         if (rank < least && node->body.keys == richest->keys) {
             least = rank;
             closest = i;
@@ -144,9 +147,16 @@ static void find_gap(HopSearch *search, HopFindings *findings)
         _("The player gets no closer to the goal than this"));
 }
 
+/* The search notes where the body's centre has been; here the rest of the body is added. */
 static void keep_zones(const HopSearch *search, HopFindings *findings)
 {
     findings->zones = g_memdup2(search->visited, hop_chart_size(search->chart));
+    for (guint32 n = 0; n < search->n_nodes; n++) {
+        HopRect cover =
+            hop_chart_cover(search->chart, hop_body_box(&search->world, &search->nodes[n].body));
+        HOP_FOREACH_SQUARE (i, search->chart, cover)
+            findings->zones[i] = MAX(findings->zones[i], HOP_ZONE_REACHED);
+    }
     findings->columns = search->chart->width;
     findings->rows = search->chart->height;
     findings->first_square = hop_area_from_box(hop_chart_box(search->chart, 0));
@@ -163,30 +173,27 @@ static HopSearch *explore(HopChart *chart, HopFineness fineness, gboolean with_e
                                                                      : NULL;
 }
 
-/* A rough search can show that all is well, though never that something is wrong. */
-static gboolean may_have_problems(HopChart *chart, gboolean traps, const HopEffort *effort)
-{
-    if (!traps && !(chart->world->roles & HOP_ROLES_PRIZE))
-        return FALSE;
-    g_autoptr(HopSearch) search = explore(chart, HOP_GRAIN_ROUGH, traps, effort);
-    return search && (find_lost_prizes(search, NULL) || (traps && hop_traps_mark(search)));
-}
-
-void hop_reach_survey(HopChart *chart, HopRoute *route, gboolean for_picture,
-                      const HopEffort *effort, HopFindings *findings)
+gboolean hop_reach_survey(HopChart *chart, HopRoute *route, gboolean for_picture,
+                          const HopEffort *effort, HopFindings *findings)
 {
     /* Without gravity every move can be taken back, and auto-scroll ends every wait. */
     const HopSettings *settings = &chart->world->level.settings;
     gboolean traps = route->verdict == HOP_VERDICT_FINISHABLE &&
                      settings->mode == HOP_MODE_PLATFORMER && settings->camera != HOP_VIEW_SCROLL;
     gboolean blocked = route->verdict == HOP_VERDICT_NO_ROUTE;
-    if (!for_picture && !blocked && !may_have_problems(chart, traps, effort))
-        return;
+    if (!for_picture && !blocked) {
+        if (!traps && !(chart->world->roles & HOP_ROLES_PRIZE))
+            return TRUE;
+        /* A rough search can show that all is well, though never that something is wrong. */
+        g_autoptr(HopSearch) rough = explore(chart, HOP_GRAIN_ROUGH, traps, effort);
+        if (!rough || !(find_lost_prizes(rough, NULL) || (traps && hop_traps_mark(rough))))
+            return rough != NULL;
+    }
     g_autoptr(HopSearch) search = g_steal_pointer(&route->proof);
     if (!search)
         search = explore(chart, HOP_GRAIN_USUAL, traps, effort);
     if (!search)
-        return;
+        return FALSE;
     if (blocked)
         find_gap(search, findings);
     find_lost_prizes(search, findings->problems);
@@ -194,4 +201,5 @@ void hop_reach_survey(HopChart *chart, HopRoute *route, gboolean for_picture,
     keep_zones(search, findings);
     if (trapped)
         hop_traps_list(chart, findings->zones, findings->problems);
+    return TRUE;
 }

@@ -7,6 +7,7 @@
 #include "play/route.h"
 
 /* Adds to the findings. It may carry on with the route's proof. Unless `for_picture` is set, it
- * stops as soon as it is plain that there are no problems, and then leaves the zones out. */
-void hop_reach_survey(HopChart *chart, HopRoute *route, gboolean for_picture,
-                      const HopEffort *effort, HopFindings *findings);
+ * stops as soon as it is plain that there are no problems, and then leaves the zones out.
+ * Returns FALSE if the level is too large, or the time too short. */
+gboolean hop_reach_survey(HopChart *chart, HopRoute *route, gboolean for_picture,
+                          const HopEffort *effort, HopFindings *findings);

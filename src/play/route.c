@@ -6,7 +6,7 @@
 /* Most levels are won within this, and so never need the generous search. */
 #define FIRST_STEPS 200000
 /* A search that was exhausted within this is cheap enough to repeat at the next finer grain. */
-#define REFINE_STEPS 400000
+#define REFINE_STEPS 250000
 
 void hop_route_clear(HopRoute *route)
 {

@@ -3,10 +3,11 @@
 #include "engine/hash.h"
 
 #define MAX_BYTES (200 << 20)
-/* An input that changes nothing in this long is taken to lead nowhere. */
-#define MAX_HOLD 120
+/* An input that gets no further in this many ticks is taken to lead nowhere. */
+#define PATIENCE 32
+#define MAX_HOLD 100000
 #define MAX_LEAP 600
-#define MAX_GRACE_LEAPS 8
+#define LEADS_PER_UNIT 4096
 
 /* What makes a state wait its turn, as squares of distance from the goal. */
 #define TIME_WEIGHT 0.3f /* for the time in which one could be run */
@@ -70,6 +71,14 @@ guint32 hop_search_link(HopSearch *search, guint32 parent, HopButtons input, con
     return search->n_nodes++;
 }
 
+/* Of the distances across a square, going by the neighbour that is nearer to the goal. */
+static float slope(guint32 before, guint32 here, guint32 after)
+{
+    if (after < here)
+        return -(float)MIN(here - after, HOP_SQUARE_DISTANCE);
+    return before < here ? (float)MIN(here - before, HOP_SQUARE_DISTANCE) : 0;
+}
+
 /* In squares, with a fraction for the place within one. */
 static float estimate(HopSearch *search, const HopBody *body)
 {
@@ -83,10 +92,13 @@ static float estimate(HopSearch *search, const HopBody *body)
     const guint32 *here = &search->distances[y * chart->width + x];
     if (*here == HOP_NO_WAY)
         return (float)(chart->width + chart->height);
-    int across = x + 1 < chart->width && here[1] < *here ? -1 : x && here[-1] < *here;
-    int down =
-        y + 1 < chart->height && here[chart->width] < *here ? -1 : y && here[-chart->width] < *here;
-    return (float)(*here + across * (place.x - x - 0.5) + down * (place.y - y - 0.5));
+    float across =
+        slope(x ? here[-1] : HOP_NO_WAY, *here, x + 1 < chart->width ? here[1] : HOP_NO_WAY);
+    float down = slope(y ? here[-chart->width] : HOP_NO_WAY, *here,
+                       y + 1 < chart->height ? here[chart->width] : HOP_NO_WAY);
+    return ((float)*here + across * (float)(place.x - x - 0.5) +
+            down * (float)(place.y - y - 0.5)) /
+           HOP_SQUARE_DISTANCE;
 }
 
 void hop_search_queue(HopSearch *search, guint32 index, float penalty)
@@ -110,11 +122,11 @@ static void note_edge(HopSearch *search, guint32 from, guint32 to)
 
 /* Whether a key is new, or now has more merit. If so, it stands for the node that is linked next.
  */
-static gboolean claim(HopSearch *search, guint32 from, guint64 key, gint32 merit)
+static gboolean claim(HopSearch *search, guint32 from, guint64 key, gint32 merit, gint32 margin)
 {
     gboolean is_new;
     HopSeen *seen = hop_frontier_see(&search->frontier, key, &is_new);
-    if (!is_new && merit <= seen->value) {
+    if (!is_new && merit <= seen->value + margin) {
         note_edge(search, from, seen->node);
         return FALSE;
     }
@@ -126,7 +138,7 @@ static gboolean claim(HopSearch *search, guint32 from, guint64 key, gint32 merit
 static void offer(HopSearch *search, guint32 from, HopButtons input, const HopBody *body,
                   HopLikeness likeness)
 {
-    if (!claim(search, from, likeness.moment, likeness.merit))
+    if (!claim(search, from, likeness.moment, likeness.merit, 0))
         return;
     gboolean is_new;
     int repeats = 0, crowd = 0;
@@ -134,7 +146,7 @@ static void offer(HopSearch *search, guint32 from, HopButtons input, const HopBo
         repeats = hop_frontier_see(&search->frontier, ~likeness.state, &is_new)->value++;
     if (!search->goes_on) {
         HopSeen *alike = hop_frontier_see(&search->frontier, likeness.crowd, &is_new);
-        crowd = alike->value;
+        crowd = MAX(alike->value - 1, 0); /* two steps of one run may share a square */
         alike->value += !repeats;
     }
     hop_search_queue(search, hop_search_link(search, from, input, body),
@@ -185,10 +197,11 @@ static void leap(HopSearch *search, guint32 from, HopButtons input, HopBody body
     guint64 ledge = hop_hash(hop_hash(post, body.position.y / (grain->unit / 8)),
                              (guint64)(body.keys & search->chart->locks) << 8 | way);
     HopFixed lead = side * (heel - post * half + 16 * body.velocity.x);
-    if (!claim(search, from, ledge, (gint32)(lead * 256 / grain->unit)))
+    gint32 margin = search->is_nudging ? 0 : LEADS_PER_UNIT / 4 >> 2 * grain->fineness;
+    if (!claim(search, from, ledge, (gint32)(lead * LEADS_PER_UNIT / grain->unit), margin))
         return;
     from = hop_search_link(search, from, input, &body);
-    int stride = (int)search->world.level.settings.grace / MAX_GRACE_LEAPS + 1;
+    int stride = ((int)search->world.level.settings.grace >> 3 * grain->fineness) + 1;
     do {
         if (body.grace <= 1 || body.grace % stride == 0 || body.footing == HOP_FOOTING_GROUND)
             fly(search, from, way);
@@ -197,25 +210,34 @@ static void leap(HopSearch *search, guint32 from, HopButtons input, HopBody body
     } while (body.status == HOP_STATUS_PLAYING && body.footing == HOP_FOOTING_AIR && body.grace);
 }
 
-static gboolean is_at_rest(const HopBody *before, const HopBody *body)
+HopEvents hop_search_walk(HopSearch *search, guint32 from, HopBody *body, HopButtons input)
 {
-    return before->position.x == body->position.x && before->position.y == body->position.y &&
-           !body->velocity.x && !body->velocity.y;
+    HopBody before = *body;
+    HopEvents events = hop_search_step(search, body, input);
+    if (before.footing == HOP_FOOTING_GROUND && body->footing == HOP_FOOTING_AIR &&
+        body->velocity.y >= 0 && hop_input_x(input) && !(input & HOP_INPUT_JUMP) &&
+        !before.jump_held)
+        leap(search, from, input, before);
+    return events;
 }
 
-/* Holds an input for the grain's ticks, and then until the state is another. */
+static HopFixed distance_between(HopVec a, HopVec b)
+{
+    return hop_abs(a.x - b.x) + hop_abs(a.y - b.y);
+}
+
+/* Holds an input for the grain's ticks, and then for as long as it takes to make the state another:
+ * under a feather's gravity, that is minutes. */
 static void hold(HopSearch *search, guint32 from, guint64 moment, HopButtons input)
 {
     HopBody body = search->nodes[from].body;
+    HopVec origin = body.position;
+    HopFixed gone = 0;
     for (int tick = 1; tick <= MAX_HOLD; tick++) {
-        HopBody before = body;
-        HopEvents events = hop_search_step(search, &body, input);
+        HopVec before = body.position;
+        HopEvents events = hop_search_walk(search, from, &body, input);
         if (has_ended(search, from, input, &body))
             return;
-        if (before.footing == HOP_FOOTING_GROUND && body.footing == HOP_FOOTING_AIR &&
-            body.velocity.y >= 0 && hop_input_x(input) && !(input & HOP_INPUT_JUMP) &&
-            !before.jump_held)
-            leap(search, from, input, before);
         if (tick < search->grain.ticks && !(events & TURNING_POINTS))
             continue;
         HopLikeness likeness = hop_grain_classify(&search->grain, &body);
@@ -223,8 +245,15 @@ static void hold(HopSearch *search, guint32 from, guint64 moment, HopButtons inp
             offer(search, from, input, &body, likeness);
             return;
         }
-        if (likeness.moment == likeness.state && is_at_rest(&before, &body))
+        gboolean rests = !distance_between(before, body.position) && !body.velocity.x &&
+                         !body.velocity.y && body.footing != HOP_FOOTING_AIR;
+        if (rests && likeness.moment == likeness.state)
             return;
+        if (tick % PATIENCE)
+            continue;
+        if (distance_between(origin, body.position) <= gone)
+            return;
+        gone = distance_between(origin, body.position);
     }
 }
 
@@ -232,10 +261,16 @@ static void expand(HopSearch *search, guint32 node)
 {
     HopButtons choices[HOP_MAX_CHOICES];
     const HopBody *body = &search->nodes[node].body;
-    guint64 moment = hop_grain_classify(&search->grain, body).moment;
+    HopLikeness likeness = hop_grain_classify(&search->grain, body);
+    gboolean waits = likeness.waits && body->footing == HOP_FOOTING_GROUND && !body->jump_held &&
+                     search->world.level.settings.mode == HOP_MODE_PLATFORMER;
     int n = hop_grain_list_choices(&search->grain, body, choices);
     for (int i = 0; i < n; i++)
-        hold(search, node, moment, choices[i]);
+        hold(search, node, likeness.moment, choices[i]);
+    /* A jump at the right moment is like many at a wrong one, and would wait behind them all. */
+    if (waits)
+        for (int i = 0; i < 3; i++)
+            fly(search, node, choices[i]);
 }
 
 static gboolean has_to_stop(const HopSearch *search)

@@ -55,6 +55,7 @@ typedef struct {
     GHashTable *mourned; /* the sets of keys with which a body has died */
     GHashTable *nudged;  /* the near misses that were tried again */
 
+    gboolean is_nudging;
     const guint32 *distances;
     guint32 distances_keys;
 } HopSearch;
@@ -74,6 +75,8 @@ GByteArray *hop_search_dup_inputs(const HopSearch *search, guint32 node);
 
 /* For nudge.c. */
 HopEvents hop_search_step(HopSearch *search, HopBody *body, HopButtons input);
+/* The same with a watch on ledges, for a body that has held the input since the node. */
+HopEvents hop_search_walk(HopSearch *search, guint32 from, HopBody *body, HopButtons input);
 guint32 hop_search_link(HopSearch *search, guint32 parent, HopButtons input, const HopBody *body);
 void hop_search_queue(HopSearch *search, guint32 node, float penalty);
 /* Whether it got anywhere new. */

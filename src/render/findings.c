@@ -1,5 +1,7 @@
 #include "render/findings.h"
 
+#include "render/art.h"
+
 #include <math.h>
 
 /* In pixels of the screen. */
@@ -7,12 +9,12 @@
 #define HATCH_SPACING 7.0
 #define MARGIN 24.0
 
-typedef struct {
-    double red, green, blue;
-} Ink;
-
-static const Ink white = {1, 1, 1}, night = {0.08, 0.07, 0.16}, yellow = {1, 0.86, 0.24},
-                 red = {0.88, 0.11, 0.14}, orange = {1, 0.47, 0};
+#define WHITE 0xffffffff
+#define NIGHT 0xd8141229
+#define DUSK 0x73141229
+#define YELLOW 0xffffdb3d
+#define RED 0xffe01b24
+#define ORANGE 0xffff7800
 
 typedef struct {
     const HopFindings *findings;
@@ -22,18 +24,13 @@ typedef struct {
     HopRect squares; /* those in the clip, without the ring around the map */
 } Drawing;
 
-static void use(cairo_t *cr, Ink ink, double alpha)
-{
-    cairo_set_source_rgba(cr, ink.red, ink.green, ink.blue, alpha);
-}
-
 /* With an edge, so that it shows on any art. */
-static void stroke(const Drawing *drawing, Ink ink, Ink edge, double width)
+static void stroke(const Drawing *drawing, HopColor ink, HopColor edge, double width)
 {
-    use(drawing->cr, edge, 0.85);
+    hop_set_source_color(drawing->cr, edge);
     cairo_set_line_width(drawing->cr, (width + 2.5) * drawing->pixel);
     cairo_stroke_preserve(drawing->cr);
-    use(drawing->cr, ink, 1);
+    hop_set_source_color(drawing->cr, ink);
     cairo_set_line_width(drawing->cr, width * drawing->pixel);
     cairo_stroke(drawing->cr);
 }
@@ -98,8 +95,8 @@ static void hatch(const Drawing *drawing)
     double spacing = HATCH_SPACING * drawing->pixel;
     cairo_pattern_t *stripes = cairo_pattern_create_linear(0, 0, spacing, spacing);
     cairo_pattern_set_extend(stripes, CAIRO_EXTEND_REPEAT);
-    cairo_pattern_add_color_stop_rgba(stripes, 0.5, orange.red, orange.green, orange.blue, 0.85);
-    cairo_pattern_add_color_stop_rgba(stripes, 0.5, night.red, night.green, night.blue, 0.55);
+    cairo_pattern_add_color_stop_rgba(stripes, 0.5, 1, 0.47, 0, 0.85);
+    cairo_pattern_add_color_stop_rgba(stripes, 0.5, 0, 0, 0, 0.5);
     cairo_set_source(drawing->cr, stripes);
     cairo_fill(drawing->cr);
     cairo_pattern_destroy(stripes);
@@ -112,17 +109,17 @@ static void draw_zones(const Drawing *drawing)
     cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);
     cairo_set_line_cap(cr, CAIRO_LINE_CAP_SQUARE);
     cover_zone(drawing, HOP_ZONE_OUT_OF_REACH);
-    use(cr, night, 0.45);
+    hop_set_source_color(cr, DUSK);
     cairo_fill(cr);
     cover_zone(drawing, HOP_ZONE_TRAP);
     hatch(drawing);
     if (drawing->findings->first_square.width >= 3 * drawing->pixel) {
         outline_zone(drawing, HOP_ZONE_OUT_OF_REACH);
-        use(cr, white, 1);
+        hop_set_source_color(cr, WHITE);
         cairo_set_line_width(cr, drawing->pixel);
         cairo_stroke(cr);
         outline_zone(drawing, HOP_ZONE_TRAP);
-        stroke(drawing, orange, night, 1.5);
+        stroke(drawing, ORANGE, NIGHT, 1.5);
     }
     cairo_restore(cr);
 }
@@ -167,7 +164,7 @@ static void draw_trail(const Drawing *drawing)
     }
     add_ring(drawing, points[0], 2 * drawing->pixel);
     add_ring(drawing, points[trail->len - 1], 2 * drawing->pixel);
-    stroke(drawing, yellow, night, 2);
+    stroke(drawing, YELLOW, NIGHT, 2);
 }
 
 static void draw_gap(const Drawing *drawing)
@@ -179,11 +176,11 @@ static void draw_gap(const Drawing *drawing)
     cairo_set_dash(drawing->cr, dashes, 2, 0);
     cairo_move_to(drawing->cr, from.x, from.y);
     cairo_line_to(drawing->cr, to.x, to.y);
-    stroke(drawing, red, white, 3);
+    stroke(drawing, RED, WHITE, 3);
     cairo_set_dash(drawing->cr, NULL, 0, 0);
     add_ring(drawing, from, 3 * drawing->pixel);
     add_ring(drawing, to, 9 * drawing->pixel);
-    stroke(drawing, red, white, 3);
+    stroke(drawing, RED, WHITE, 3);
 }
 
 static void draw_lost_prizes(const Drawing *drawing)
@@ -202,7 +199,7 @@ static void draw_lost_prizes(const Drawing *drawing)
             cairo_line_to(drawing->cr, centre.x + arm, centre.y + side * arm);
         }
     }
-    stroke(drawing, red, white, 2);
+    stroke(drawing, RED, WHITE, 2);
 }
 
 static HopRect find_squares(const HopFindings *findings, HopArea clip)
@@ -233,7 +230,7 @@ void hop_findings_draw(const HopFindings *findings, HopShown shown, cairo_t *cr,
     }
     if (shown & HOP_SHOW_ROUTE && findings->trail->len)
         draw_trail(&drawing);
-    if (shown && findings->has_gap)
+    if (shown & HOP_SHOW_ROUTE && findings->has_gap)
         draw_gap(&drawing);
     cairo_restore(cr);
 }

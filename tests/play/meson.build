@@ -1,8 +1,10 @@
 unit_tests += {'play': {'lib': play_lib, 'uses': play_uses, 'names': [
+  'check',
   'inputs',
   'picture',
   'route-proof',
   'session',
   'stage',
   'survey',
+  'watch',
 ]}}

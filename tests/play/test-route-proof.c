@@ -225,8 +225,9 @@ static void sweep(const Hero *hero, gboolean of_gaps, HopFixed rise)
 static void test_limits(void)
 {
     static const Hero heroes[] = {
-        {"default", FALSE, 0, TRUE},  {"plain", FALSE, 0, FALSE},       {"nimble", TRUE, 0, TRUE},
-        {"nimble and plain", TRUE, 0, FALSE}, {"double jumper", TRUE, 1, FALSE},
+        {"default", FALSE, 0, TRUE},       {"plain", FALSE, 0, FALSE},
+        {"nimble", TRUE, 0, TRUE},         {"nimble and plain", TRUE, 0, FALSE},
+        {"double jumper", TRUE, 1, FALSE},
     };
     for (gsize i = 0; i < (g_test_thorough() ? G_N_ELEMENTS(heroes) : 1); i++) {
         sweep(&heroes[i], FALSE, 0);

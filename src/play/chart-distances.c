@@ -1,0 +1,95 @@
+/* How far each square of a chart is from the goal. */
+#include "engine/place.h"
+#include "play/chart.h"
+#include "play/frontier.h"
+
+#define MAX_FIELD_BYTES (64 << 20)
+
+static gboolean has_lock(HopSquare square, HopSquare kind, guint32 locks)
+{
+    return square & kind && locks >> (square >> HOP_SQUARE_LOCK_SHIFT) & 1;
+}
+
+/* Seen from the side, rising and falling happen on the way across, and so cost little; but a rise
+ * that no jump is likely to make costs much. */
+static guint32 cost_of(const HopChart *chart, int from, int to)
+{
+    if (chart->world->level.settings.mode != HOP_MODE_PLATFORMER || ABS(from - to) == 1)
+        return HOP_SQUARE_DISTANCE;
+    return to > from || chart->squares[to] & HOP_SQUARE_LIFT ? 1 : 10 * HOP_SQUARE_DISTANCE;
+}
+
+/* Spreads from the goals, or from the keys that are missing, over the squares that have no distance
+ * yet and none of the `barred` flags. */
+static void flood(const HopChart *chart, guint32 *distances, guint32 missing, gboolean from_keys,
+                  HopSquare barred)
+{
+    HopFrontier frontier = {0};
+    for (int i = 0; i < hop_chart_size(chart); i++) {
+        HopSquare square = chart->squares[i];
+        gboolean is_source =
+            from_keys ? has_lock(square, HOP_SQUARE_KEY, missing) : (square & HOP_SQUARE_GOAL) != 0;
+        if (is_source && distances[i] == HOP_NO_WAY) {
+            distances[i] = 0;
+            hop_frontier_push(&frontier, 0, i);
+        }
+    }
+    while (frontier.n_queued) {
+        int to = (int)hop_frontier_pop(&frontier), neighbours[4];
+        for (int n = hop_chart_neighbours(chart, to, neighbours); n--;) {
+            int from = neighbours[n];
+            guint32 distance = distances[to] + cost_of(chart, from, to);
+            if (distances[from] <= distance || chart->squares[from] & barred ||
+                has_lock(chart->squares[from], HOP_SQUARE_DOOR, missing))
+                continue;
+            distances[from] = distance;
+            hop_frontier_push(&frontier, (float)distance, from);
+        }
+    }
+    hop_frontier_clear(&frontier);
+}
+
+static guint32 *measure(const HopChart *chart, guint32 missing, HopSquare barred)
+{
+    guint32 *distances = g_new(guint32, hop_chart_size(chart));
+    memset(distances, 0xff, hop_chart_size(chart) * sizeof *distances);
+    flood(chart, distances, missing, FALSE, barred);
+    if (missing)
+        flood(chart, distances, missing, TRUE, barred);
+    return distances;
+}
+
+const guint32 *hop_chart_get_distances(HopChart *chart, guint32 keys)
+{
+    guint32 missing = chart->locks & ~keys;
+    gsize spent = g_hash_table_size(chart->fields) * sizeof(guint32) * hop_chart_size(chart);
+    if (spent > MAX_FIELD_BYTES && !g_hash_table_contains(chart->fields, GUINT_TO_POINTER(missing)))
+        missing = 0;
+    guint32 *distances = g_hash_table_lookup(chart->fields, GUINT_TO_POINTER(missing));
+    if (!distances) {
+        /* A platform can take the body across hazards that are seen from above. */
+        gboolean ferried = chart->world->level.settings.mode != HOP_MODE_PLATFORMER &&
+                           chart->world->roles & HOP_ROLES(PLATFORM);
+        distances = measure(chart, missing, HOP_SQUARE_WALL | (ferried ? 0 : HOP_SQUARE_HAZARD));
+        g_hash_table_insert(chart->fields, GUINT_TO_POINTER(missing), distances);
+    }
+    return distances;
+}
+
+guint32 *hop_chart_dup_bearings(const HopChart *chart)
+{
+    return measure(chart, 0, 0);
+}
+
+gboolean hop_chart_is_sealed(HopChart *chart)
+{
+    const HopWorld *world = chart->world;
+    const HopSettings *settings = &world->level.settings;
+    HopBox body = {world->start.x, world->start.y, settings->body_width, settings->body_height};
+    int start = hop_chart_index(chart, hop_box_centre(body));
+    if (hop_chart_get_distances(chart, G_MAXUINT32)[start] != HOP_NO_WAY ||
+        hop_place_is_blocked(&(HopScene){world}, body))
+        return FALSE;
+    g_autofree guint32 *distances = measure(chart, 0, HOP_SQUARE_WALL);
+    return distances[start] == HOP_NO_WAY;
+}
