@@ -12,10 +12,15 @@
     <key name="show-animations" type="b"><default>true</default></key>
     <key name="show-boxes" type="b"><default>false</default></key>
     <key name="show-minimap" type="b"><default>true</default></key>
+    <key name="show-trail" type="b"><default>true</default></key>
+    <key name="show-jump-guide" type="b"><default>false</default></key>
+    <key name="show-camera-frame" type="b"><default>false</default></key>
     <key name="dim-others" type="b"><default>false</default></key>
     <key name="right-erases" type="b"><default>false</default></key>
     <!-- The keys that the user chose, by action. -->
     <key name="keys" type="a{ss}"><default>{}</default></key>
+    <!-- What "Run in My Game" starts, by the URI of the folder that it starts in. -->
+    <key name="game-commands" type="a{ss}"><default>{}</default></key>
     <!-- Files, latest first, each with the id of the layer last used. -->
     <key name="recent" type="a(ayi)"><default>[]</default></key>
     <!-- Width, height, and whether it is maximised. -->

@@ -15,6 +15,10 @@
     <file>new-level.ui</file>
     <file>objects-page.ui</file>
     <file>palette.ui</file>
+    <file>play-page.ui</file>
+    <file>play-roles.ui</file>
+    <file>play-setting-row.ui</file>
+    <file>play-strip.ui</file>
     <file>preferences.ui</file>
     <file>resize.ui</file>
     <file>problem-list.ui</file>

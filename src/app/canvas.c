@@ -10,6 +10,7 @@
 
 #define FIT_MARGIN 16
 #define MAX_FIT_ZOOM 8
+#define POINTER_REST (2 * G_TIME_SPAN_SECOND)
 
 typedef struct {
     HopCamera camera;
@@ -26,7 +27,7 @@ struct _HopCanvas {
     gboolean fits, playing, has_pointer;
     HopPoint pointer;
     View editing_view; /* put aside during play */
-    gint64 start_time;
+    gint64 start_time, pointer_time;
     guint animation;
 };
 
@@ -142,6 +143,8 @@ const HopPoint *hop_canvas_get_pointer(HopCanvas *self)
 
 void hop_canvas_set_pointer(HopCanvas *self, const HopPoint *place)
 {
+    if (place && (place->x != self->pointer.x || place->y != self->pointer.y))
+        self->pointer_time = g_get_monotonic_time();
     self->has_pointer = place != NULL;
     if (place)
         self->pointer = *place;
@@ -153,6 +156,7 @@ void hop_canvas_set_playing(HopCanvas *self, gboolean playing)
         return;
     self->playing = playing;
     if (playing) {
+        self->pointer_time = 0;
         self->editing_view = (View){self->editor->camera, self->fits};
         self->fits = FALSE;
     } else if (self->editing_view.fits) {
@@ -234,7 +238,9 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         self->painter, snapshot, self->instead ? self->instead : self->editor->map,
         &self->editor->camera, gtk_widget_get_scale_factor(widget), &options);
     g_signal_emit(self, overlay_signal, 0, snapshot);
-    hop_marks_snapshot(self->marks, snapshot);
+    /* Under a pointer at rest, the brush would pass for a part of the game. */
+    if (!self->playing || g_get_monotonic_time() - self->pointer_time < POINTER_REST)
+        hop_marks_snapshot(self->marks, snapshot);
 
     g_clear_handle_id(&self->animation, g_source_remove);
     if (due != HOP_NEVER && !self->playing &&

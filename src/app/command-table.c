@@ -97,6 +97,9 @@ static const HopCommandInfo view[] = {
     {"win.show-minimap", N_("Minimap")},
     {"win.show-parallax", N_("Parallax")},
     {"win.show-animations", N_("Animations")},
+    {"win.show-jump-guide", N_("Jump Guide"), "<Control>j", SECTION},
+    {"win.show-camera-frame", N_("The Game’s Camera")},
+    {"win.show-trail", N_("Trail of the Last Run")},
     {0},
 };
 
@@ -107,6 +110,13 @@ static const HopCommandInfo play[] = {
     {"win.watch-route", N_("Watch the Hero Run the Route"), "<Shift>F6", TYPING},
     {"win.show-reach", N_("Show What Can Be Reached"), "F7", TYPING},
     {"win.next-problem", N_("Go to the Next Problem"), "F8", TYPING},
+    {"win.roles", N_("Roles…"), "<Control><Shift>r"},
+    {"win.show-boxes", N_("Collision Boxes in Play")},
+    {"win.watch-run", N_("Watch the Last Run"), "F4", SECTION},
+    {"win.save-run", N_("Save the Last Run…"), "<Shift>F4"},
+    {"win.watch-file", N_("Watch a Saved Run…")},
+    {"win.run-game", N_("Run in My Game"), "<Control>F5", SECTION | TYPING},
+    {"win.set-game-command", N_("Set My Game’s Command…")},
     {0},
 };
 

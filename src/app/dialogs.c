@@ -101,9 +101,17 @@ static void ask_for(Question *question, GtkWidget *field, const char *heading, c
 void hop_ask_text(gpointer parent, const char *heading, const char *verb, const char *initial,
                   HopAnswered answered, gpointer data)
 {
+    hop_ask_explained_text(parent, heading, "", verb, initial, answered, data);
+}
+
+void hop_ask_explained_text(gpointer parent, const char *heading, const char *body,
+                            const char *verb, const char *initial, HopAnswered answered,
+                            gpointer data)
+{
     GtkWidget *entry =
         g_object_new(GTK_TYPE_ENTRY, "text", initial, "activates-default", TRUE, NULL);
     ask_for(new_question(parent, answered, data), entry, heading, verb);
+    adw_message_dialog_set_body(ADW_MESSAGE_DIALOG(gtk_widget_get_root(entry)), body);
 }
 
 void hop_ask_choice(gpointer parent, const char *heading, const char *verb,

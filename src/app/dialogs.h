@@ -17,6 +17,9 @@ void hop_ask(gpointer parent, const char *heading, const char *body, const HopAn
              HopAnswered answered, gpointer data);
 void hop_ask_text(gpointer parent, const char *heading, const char *verb, const char *initial,
                   HopAnswered answered, gpointer data);
+void hop_ask_explained_text(gpointer parent, const char *heading, const char *body,
+                            const char *verb, const char *initial, HopAnswered answered,
+                            gpointer data);
 /* The answer is the choice's place in the list, in decimal. */
 void hop_ask_choice(gpointer parent, const char *heading, const char *verb,
                     const char *const *choices, HopAnswered answered, gpointer data);

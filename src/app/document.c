@@ -1,6 +1,7 @@
 #include "app/document.h"
 
 #include "formats/grid/grid.h"
+#include "formats/project-file.h"
 #include "model/error.h"
 #include "model/path.h"
 
@@ -24,6 +25,7 @@ typedef struct {
     const HopFormat *format;
     HopMap *map, *before;
     GPtrArray *notes;
+    gboolean in_place; /* a save to the file that it came from */
 } Transfer;
 
 static void free_transfer(gpointer data)
@@ -132,13 +134,25 @@ HopDocument *hop_document_load_finish(GAsyncResult *result, GError **error)
     return self;
 }
 
+/* Another game's file is not written anew for the sake of a role or a play setting. */
+static gboolean changes_only_project(const Transfer *transfer)
+{
+    return transfer->in_place && !hop_equal(transfer->map->project, transfer->before->project) &&
+           hop_equal(transfer->map, transfer->before) &&
+           g_file_test(transfer->path, G_FILE_TEST_EXISTS);
+}
+
 static void save_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
     Transfer *transfer = data;
     HopSave save = {
         .format = transfer->format, .before = transfer->before, .notes = transfer->notes};
     GError *error = NULL;
-    hop_save_map(transfer->map, transfer->path, &save, &error);
+    g_autofree char *folder = hop_path_dup_folder(transfer->path);
+    if (changes_only_project(transfer))
+        hop_save_project(transfer->map->project, transfer->before->project, folder, &error);
+    else
+        hop_save_map(transfer->map, transfer->path, &save, &error);
     end_transfer(task, error);
 }
 
@@ -148,7 +162,8 @@ void hop_document_save_async(HopDocument *self, const char *path, const HopForma
     g_return_if_fail(!self->saving);
     self->saving = TRUE;
     Transfer transfer = {g_strdup(path), .format = format, .map = hop_ref(self->editor->map),
-                         .before = hop_ref(self->editor->saved)};
+                         .before = hop_ref(self->editor->saved),
+                         .in_place = format == self->format && g_strcmp0(path, self->path) == 0};
     start_transfer(self, transfer, save_in_thread, callback, data);
     hop_editor_notify(self->editor, HOP_CHANGED_FILE);
 }

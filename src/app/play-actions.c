@@ -2,11 +2,15 @@
 
 #include "app/dialogs.h"
 #include "app/file-actions.h"
+#include "app/play-game.h"
+#include "app/play-guides.h"
 #include "app/play-keys.h"
+#include "app/play-roles.h"
+#include "app/play-runs.h"
+#include "app/play-strip.h"
 #include "app/play-view.h"
 #include "model/error.h"
 #include "model/path.h"
-#include "model/roles.h"
 #include "play/settings.h"
 
 #define EXIT_DELAY 900 /* milliseconds in which to read the time */
@@ -24,10 +28,12 @@ static void on_camera_offer_answered(const char *answer, gpointer window)
     HopEditor *editor = hop_window_get_editor(window);
     if (!answer || !editor)
         return;
-    HopMap *map = hop_editor_begin(editor);
-    /* The project's other levels may have square grids. */
-    hop_properties_set(&map->properties, "mode", HOP_PROPERTY_STRING, "camera");
+    gboolean was_modified = hop_editor_is_modified(editor);
+    /* Not for the project, whose other levels may have square grids. */
+    hop_map_set_setting(hop_editor_begin(editor), hop_setting_find("mode"), "camera", FALSE);
     hop_editor_commit(editor, _("Camera Mode"), NULL);
+    if (!was_modified)
+        hop_editor_mark_guessed(editor);
     start(window, NULL);
 }
 
@@ -38,9 +44,7 @@ static gboolean make_ready(HopWindow *window, HopPlayer *player)
     if (hop_player_update_stage(player, &error))
         return TRUE;
     const HopMap *map = player->editor->map;
-    HopSettings settings;
-    if (map->orientation != HOP_ORTHOGONAL && hop_map_read_settings(map, &settings, NULL) &&
-        settings.mode != HOP_MODE_CAMERA)
+    if (map->orientation != HOP_ORTHOGONAL && hop_map_get_mode(map) != HOP_MODE_CAMERA)
         hop_ask(window, _("Play Needs a Square Grid"),
                 _("A hero cannot walk on this level’s grid. In camera mode, the keys scroll over "
                   "it as a game would show it."),
@@ -51,11 +55,49 @@ static gboolean make_ready(HopWindow *window, HopPlayer *player)
     return FALSE;
 }
 
+static void start_with_roles(HopWindow *window)
+{
+    get_player(window)->has_met_roles = TRUE;
+    start(window, NULL);
+}
+
+static void show_roles(HopWindow *window, HopEditor *editor, int parameter)
+{
+    hop_roles_sheet_show(window, start_with_roles);
+}
+
+static void start_when_shown(HopWindow *window)
+{
+    g_signal_handlers_disconnect_by_func(window, start_when_shown, NULL);
+    start(window, NULL);
+}
+
+/* A map made elsewhere may have walls, and yet nothing that says what its objects are. */
+static void offer_roles(HopWindow *window, const HopStage *stage)
+{
+    if (!stage->n_unassigned || stage->world->roles & HOP_ROLES_FINISH ||
+        stage->map->project->rules || hop_map_get_setting(stage->map, "mode"))
+        return;
+    AdwToast *toast = hop_window_toast(
+        window, ngettext("%u object has no role", "%u objects have no role", stage->n_unassigned),
+        stage->n_unassigned);
+    g_object_set(toast, "button-label", _("_Roles…"), "action-name", "win.roles", NULL);
+}
+
 static void start(HopWindow *window, const HopVec *point)
 {
     HopPlayer *player = get_player(window);
-    if (make_ready(window, player))
+    gboolean plays = hop_player_update_stage(player, NULL) &&
+                     (player->has_met_roles || !hop_stage_lacks_roles(player->stage));
+    if (plays) {
+        if (!player->has_met_roles && !player->trail)
+            offer_roles(window, player->stage);
         hop_player_start(player, point);
+    } else if (!gtk_widget_get_mapped(GTK_WIDGET(window))) { /* a question has to lie over it */
+        g_signal_connect_after(window, "map", G_CALLBACK(start_when_shown), NULL);
+    } else if (make_ready(window, player)) {
+        hop_roles_sheet_show(window, start_with_roles);
+    }
 }
 
 void hop_window_watch(HopWindow *window, GByteArray *inputs)
@@ -138,6 +180,20 @@ static void show_button(HopWindow *window, gboolean playing)
                                                       : "media-playback-start-symbolic");
 }
 
+static void show_strip(HopWindow *window, gboolean playing)
+{
+    GtkWidget *strip = g_object_get_data(G_OBJECT(window), "play-strip");
+    if (!strip && playing) {
+        strip = g_object_new(HOP_TYPE_PLAY_STRIP, NULL);
+        g_object_set_data(G_OBJECT(window), "play-strip", strip);
+        gtk_overlay_add_overlay(GTK_OVERLAY(gtk_widget_get_ancestor(
+                                    GTK_WIDGET(hop_window_get_tabs(window)), GTK_TYPE_OVERLAY)),
+                                strip);
+    }
+    if (strip)
+        gtk_widget_set_visible(strip, playing);
+}
+
 static void on_changed(HopWindow *window, guint what)
 {
     if (!(what & HOP_CHANGED_PLAY))
@@ -148,6 +204,7 @@ static void on_changed(HopWindow *window, guint what)
         if (hop_player_of(canvas) != player)
             hop_player_stop(hop_player_of(canvas));
     show_button(window, player && player->session);
+    show_strip(window, player && player->session);
     g_autofree char *next = dup_next_level(player);
     guint due = next ? g_timeout_add(EXIT_DELAY, on_exit_due, window) : 0;
     g_object_set_data_full(G_OBJECT(window), "exit", GUINT_TO_POINTER(due),
@@ -177,16 +234,20 @@ static void on_canvas_added(HopWindow *window, HopCanvas *canvas)
     HopPlayer *player = hop_player_of(canvas);
     hop_play_view_connect(player);
     hop_play_keys_connect(player);
+    hop_play_guides_connect(player);
 }
 
 static const HopAction actions[] = {
     {"play", play},
     {"play-here", play_here},
+    {"roles", show_roles},
     {0},
 };
 
 void hop_play_actions_install(HopWindow *window)
 {
+    hop_play_runs_install(window);
+    hop_play_game_install(window);
     hop_window_add_actions(window, actions);
     g_object_connect(window, "signal::canvas-added", on_canvas_added, NULL, "signal::changed",
                      on_changed, NULL, "signal::notify::focus-widget", on_focus_moved, NULL,

@@ -19,8 +19,9 @@ typedef struct {
     HopPicture picture;
     gboolean is_waiting; /* paused by losing the focus, until a key is pressed */
     gboolean is_watching;
-    char *fault;    /* why the game goes on without the latest edit; or NULL */
-    gint64 elapsed; /* microseconds for which it has run, rewound or not */
+    gboolean has_met_roles; /* the roles sheet was accepted, so Play opens it no more */
+    char *fault;            /* why the game goes on without the latest edit; or NULL */
+    gint64 elapsed;         /* microseconds for which it has run, rewound or not */
 
     GArray *trail;      /* of the last run, as in HopSession; or NULL */
     GByteArray *inputs; /* likewise */

@@ -63,7 +63,8 @@ static const HopAction actions[] = {
 
 /* Each is an action of the same name. */
 static const char *const switches[] = {
-    "show-grid", "show-parallax", "show-animations", "show-minimap", "dim-others",
+    "show-grid",  "show-parallax", "show-animations", "show-minimap",      "dim-others",
+    "show-boxes", "show-trail",    "show-jump-guide", "show-camera-frame",
 };
 
 void hop_view_actions_install(HopWindow *window)

@@ -120,6 +120,9 @@ void hop_editor_redo(HopEditor *editor);
 
 gboolean hop_editor_is_modified(const HopEditor *editor); /* the map or its project, by content */
 void hop_editor_mark_saved(HopEditor *editor, const HopMap *saved);
+/* The map differs from the saved one only by the program's own guesses. A save writes them, but
+ * they are no work of the user's, so it does not count as modified. */
+void hop_editor_mark_guessed(HopEditor *editor);
 
 const HopLayer *hop_editor_get_layer(const HopEditor *editor); /* the current one, or NULL */
 void hop_editor_set_layer(HopEditor *editor, int id);          /* and a tool that suits it */

@@ -15,6 +15,7 @@ typedef struct {
 } Step;
 
 struct HopSteps {
+    HopMap *guessed; /* or NULL */
     GArray *steps;
     guint done; /* the steps from here on have been undone */
     State open; /* from which the change in progress started; no map if there is none */
@@ -67,6 +68,7 @@ HopSteps *hop_steps_new(void)
 
 void hop_steps_free(HopSteps *history)
 {
+    hop_unref(history->guessed);
     g_array_unref(history->steps);
     clear_state(&history->open);
     g_free(history->run);
@@ -231,12 +233,20 @@ void hop_editor_redo(HopEditor *editor)
 
 gboolean hop_editor_is_modified(const HopEditor *editor)
 {
-    return !are_same(editor->map, editor->saved);
+    const HopMap *guessed = editor->history->guessed;
+    return !are_same(editor->map, editor->saved) && !(guessed && are_same(editor->map, guessed));
+}
+
+void hop_editor_mark_guessed(HopEditor *editor)
+{
+    hop_replace(&editor->history->guessed, hop_ref(editor->map));
+    hop_editor_notify(editor, HOP_CHANGED_HISTORY);
 }
 
 void hop_editor_mark_saved(HopEditor *editor, const HopMap *saved)
 {
     hop_replace(&editor->saved, hop_ref(saved));
+    g_clear_pointer(&editor->history->guessed, hop_unref);
     hop_editor_end_run(editor);
     hop_editor_notify(editor, HOP_CHANGED_HISTORY);
 }

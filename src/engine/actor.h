@@ -20,4 +20,7 @@ bool hop_actors_pass(const HopWorld *world, HopRole role, HopBox box);
 
 /* For building a world. */
 void hop_actor_set_path(HopWorld *world, HopActor *actor, HopOutline path);
-void hop_actor_find_patrol(HopWorld *world, HopActor *actor);
+/* `known` is the patrol if it is known already, or has no points. */
+void hop_actor_find_patrol(HopWorld *world, HopActor *actor, HopOutline known);
+HopBox hop_patrol_get_reach(const HopWorld *world,
+                            const HopActor *actor); /* all that was looked at */

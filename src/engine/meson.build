@@ -4,6 +4,7 @@ engine_sources = files(
   'body.c',
   'camera.c',
   'cannon.c',
+  'earlier.c',
   'fixed.c',
   'game.c',
   'history.c',

@@ -80,9 +80,8 @@ static void walk(const HopWorld *world, const HopThing *thing, HopBox box, int w
     }
 }
 
-void hop_actor_find_patrol(HopWorld *world, HopActor *actor)
+static Beat find_beat(const HopWorld *world, const HopThing *thing)
 {
-    const HopThing *thing = actor->thing;
     const HopScene scene = {world};
     HopBox box = hop_place_free(&scene, thing->box, 1);
     /* With no floor below it hangs where it is. The short drop is only quicker to look for. */
@@ -103,9 +102,25 @@ void hop_actor_find_patrol(HopWorld *world, HopActor *actor)
         }
         walk(world, thing, box, way, &beat);
     }
-    HopVec *points = hop_pool_take(&world->pool, beat.n_points, sizeof *points);
-    for (int i = 0; i < beat.n_points; i++)
-        points[i] = beat.points[i];
+    return beat;
+}
+
+void hop_actor_find_patrol(HopWorld *world, HopActor *actor, HopOutline known)
+{
+    Beat beat = known.n_points ? (Beat){0} : find_beat(world, actor->thing);
+    HopOutline found = known.n_points ? known : (HopOutline){beat.points, beat.n_points};
+    HopVec *points = hop_pool_take(&world->pool, found.n_points, sizeof *points);
+    for (int i = 0; i < found.n_points; i++)
+        points[i] = found.points[i];
     free(beat.points);
-    hop_actor_set_path(world, actor, (HopOutline){points, beat.n_points});
+    hop_actor_set_path(world, actor, (HopOutline){points, found.n_points});
+}
+
+HopBox hop_patrol_get_reach(const HopWorld *world, const HopActor *actor)
+{
+    HopBox box = actor->thing->box, drop = box;
+    drop.h += MAX_DROP * world->cell.y;
+    HopFixed margin = 3 * hop_max(world->cell.x, world->cell.y) + hop_max(box.w, box.h);
+    return hop_box_grow(hop_box_union(actor->area, drop),
+                        margin + hop_mul(margin, world->tuning.slope));
 }

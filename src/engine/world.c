@@ -2,6 +2,7 @@
 
 #include "actor.h"
 #include "cannon.h"
+#include "earlier.h"
 #include "place.h"
 
 #include <stdlib.h>
@@ -170,7 +171,7 @@ static void file_actors(HopWorld *world)
 }
 
 /* Patrols and shots are measured against all that stands still, so that has to be filed first. */
-static void add_things(HopWorld *world)
+static void add_things(HopWorld *world, const HopWorld *before)
 {
     int n = world->level.n_things;
     world->actors = hop_pool_take(&world->pool, n, sizeof *world->actors);
@@ -179,10 +180,12 @@ static void add_things(HopWorld *world)
         add_actor(world, &world->actors[i], &world->level.things[i]);
     file_actors(world);
 
+    HopEarlier earlier = hop_earlier_make(world, before);
     for (HopActor *actor = world->actors; actor < world->actors + n; actor++) {
         const HopThing *thing = actor->thing;
         if (thing->role == HOP_ROLE_ENEMY && !actor->path.n_points)
-            hop_actor_find_patrol(world, actor);
+            hop_actor_find_patrol(world, actor,
+                                  hop_earlier_get_patrol(&earlier, (int)(actor - world->actors)));
         if (thing->role == HOP_ROLE_CANNON && thing->interval)
             hop_cannon_measure(world, actor);
         else if (thing->role == HOP_ROLE_CANNON)
@@ -191,6 +194,7 @@ static void add_things(HopWorld *world)
             (thing->role == HOP_ROLE_BALL && thing->deadly))
             world->moving |= 1u << thing->role;
     }
+    hop_earlier_clear(&earlier);
     if (world->moving & (HOP_ROLES(ENEMY) | HOP_ROLES(CANNON)))
         file_actors(world);
 }
@@ -208,7 +212,7 @@ static void find_felt(HopWorld *world)
     world->timed = world->moving || settings->camera == HOP_VIEW_SCROLL;
 }
 
-HopWorld *hop_world_new(const HopLevel *level)
+HopWorld *hop_world_new(const HopLevel *level, const HopWorld *before)
 {
     HopPool *pool = NULL;
     HopWorld *world = hop_pool_take(&pool, 1, sizeof *world);
@@ -220,7 +224,7 @@ HopWorld *hop_world_new(const HopLevel *level)
     tune(world);
     set_limits(world);
     add_tiles(world);
-    add_things(world);
+    add_things(world, before);
     find_felt(world);
     world->start = hop_place_start(world);
     return world;

@@ -69,8 +69,9 @@ typedef struct {
     HopPool *pool;
 } HopWorld;
 
-/* All that the level points to has to outlive the world. */
-HopWorld *hop_world_new(const HopLevel *level);
+/* All that the level points to has to outlive the world. `before` may be NULL, or the world of an
+ * earlier version of the level, whose chunks have not changed since; that only saves time. */
+HopWorld *hop_world_new(const HopLevel *level, const HopWorld *before);
 void hop_world_free(HopWorld *world);
 
 /* A view of a world (not to be freed) in which the tick makes no difference, and all can be reached

@@ -1,6 +1,6 @@
 #include "play/guide.h"
 
-#include "engine/body.h"
+#include "engine/game.h"
 #include "engine/place.h"
 
 #define LONGEST_JUMP (5 * HOP_TICKS_PER_SECOND)
@@ -80,4 +80,13 @@ GArray *hop_guide_shot(const HopStage *stage, const HopThing *cannon, HopFixed a
         g_array_append_val(points, centre);
     }
     return points;
+}
+
+HopBox hop_guide_view(const HopStage *stage, const HopVec *point)
+{
+    const HopWorld *world = stage->world;
+    HopBox body = point ? hop_place_body(world, (HopBox){point->x, point->y})
+                        : (HopBox){world->start.x, world->start.y};
+    HopVec corner = hop_game_make(world, (HopVec){body.x, body.y}).view.position;
+    return (HopBox){corner.x, corner.y, world->view.x, world->view.y};
 }

@@ -19,3 +19,6 @@ GArray *hop_guide_jumps(const HopStage *stage, HopVec point);
  * pass its own angle and speed. */
 GArray *hop_guide_shot(const HopStage *stage, const HopThing *cannon, HopFixed angle,
                        HopFixed speed);
+
+/* What the game's camera shows of a body at a point, or for NULL at the start. */
+HopBox hop_guide_view(const HopStage *stage, const HopVec *point);

@@ -3,6 +3,7 @@ play_sources = files(
   'chart.c',
   'check.c',
   'frontier.c',
+  'game-command.c',
   'grain.c',
   'guide.c',
   'hero.c',
@@ -21,6 +22,7 @@ play_sources = files(
   'stage-tiles.c',
   'stage.c',
   'survey.c',
+  'symbol-guess.c',
   'traps.c',
   'watch.c',
 )

@@ -196,6 +196,17 @@ static void add_shot(const Drawing *drawing, HopBox from, HopBox to)
                                     .is_shot = TRUE});
 }
 
+int hop_cannon_get_figures(const HopStage *stage, int number, HopFixed angle, HopFigure parts[2])
+{
+    const HopSource *source = &stage->sources[number];
+    HopCell barrel = named_tile(stage->map, source, "barrel-tile");
+    gboolean mirrored = stage->world->level.things[number].mirrored;
+    parts[0] = (HopFigure){HOP_ROLE_CANNON, barrel ? barrel : source->cell, source->picture,
+                           mirrored ? angle : -angle};
+    parts[1] = (HopFigure){HOP_ROLE_CANNON, source->cell, source->picture};
+    return barrel ? 2 : 1;
+}
+
 static void add_cannon(const Drawing *drawing, const HopActor *actor, const HopSource *source)
 {
     const HopThing *thing = actor->thing;
@@ -208,13 +219,11 @@ static void add_cannon(const Drawing *drawing, const HopActor *actor, const HopS
 
     gboolean aimed = game->gunnery.aimed && game->gunnery.cannon == thing->item;
     HopFixed angle = aimed ? game->gunnery.angle : thing->angle;
-    HopCell barrel = named_tile(drawing->stage->map, source, "barrel-tile");
-    if (!source->visible)
-        return;
-    add_sprite(drawing, (HopFigure){HOP_ROLE_CANNON, barrel ? barrel : source->cell,
-                                    source->picture, thing->mirrored ? angle : -angle});
-    if (barrel)
-        add_sprite(drawing, (HopFigure){HOP_ROLE_CANNON, source->cell, source->picture});
+    HopFigure parts[2];
+    int count =
+        hop_cannon_get_figures(drawing->stage, (int)(actor - drawing->world->actors), angle, parts);
+    for (int i = 0; source->visible && i < count; i++)
+        add_sprite(drawing, parts[i]);
 }
 
 /* The shapes of a collision layer lie under art that shows them. */

@@ -31,6 +31,10 @@ void hop_picture_update(HopPicture *picture, HopSession *session, HopVec screen)
 void hop_picture_clear(HopPicture *picture);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HopPicture, hop_picture_clear)
 
+/* The parts, back to front, of the cannon that is the stage's thing of this number, as aimed. Gives
+ * how many there are: two if it has a barrel of its own. */
+int hop_cannon_get_figures(const HopStage *stage, int number, HopFixed angle, HopFigure parts[2]);
+
 /* For a collision overlay, find the pieces in view with hop_near_find() in this scene. */
 static inline HopScene hop_session_scene(HopSession *session)
 {

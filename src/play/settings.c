@@ -141,11 +141,59 @@ gboolean hop_map_read_settings(const HopMap *map, HopSettings *settings, GError 
     return TRUE;
 }
 
-void hop_preset_apply(const HopPreset *preset, HopVec cell, HopList **properties)
+HopMode hop_map_get_mode(const HopMap *map)
+{
+    const char *text = hop_map_get_setting(map, "mode");
+    int64_t mode;
+    return text && hop_setting_parse(hop_setting_find("mode"), text, (HopVec){0}, &mode, NULL)
+               ? (HopMode)mode
+               : HOP_MODE_PLATFORMER;
+}
+
+char *hop_setting_to_text(const HopSetting *setting, int64_t value, HopVec cell, gboolean in_pixels)
+{
+    if (setting->type == HOP_SETTING_SWITCH)
+        return g_strdup(value ? "true" : "false");
+    if (setting->type == HOP_SETTING_CHOICE)
+        return g_strdup(setting->choices[value]);
+    GString *text = g_string_new(NULL);
+    int64_t unit = in_pixels ? HOP_ONE : hop_setting_unit(setting, cell);
+    if (setting->type != HOP_SETTING_TEXT) /* a fifth decimal would show the rounding */
+        hop_append_real(text, round((double)value * 1e4 / (double)unit) / 1e4);
+    return g_string_free(text, FALSE);
+}
+
+void hop_map_set_setting(HopMap *map, const HopSetting *setting, const char *text,
+                         gboolean for_project)
+{
+    gboolean had_own = hop_properties_find(map->properties, setting->name) != NULL;
+    if (had_own && (for_project || !text))
+        hop_properties_remove(&map->properties, setting->name);
+    if (text)
+        hop_setting_store(setting, text, hop_map_cell_size(map),
+                          for_project ? &((HopProject *)hop_edit(&map->project))->properties
+                                      : &map->properties,
+                          NULL);
+    else if (!had_own)
+        hop_properties_remove(&((HopProject *)hop_edit(&map->project))->properties, setting->name);
+}
+
+static void reset(HopMap *map, const HopSetting *setting, gboolean for_project)
+{
+    hop_properties_remove(&map->properties, setting->name);
+    if (!hop_map_get_setting(map, setting->name))
+        return;
+    HopVec cell = hop_map_cell_size(map);
+    g_autofree char *initial =
+        hop_setting_to_text(setting, hop_setting_initial(setting, cell), cell, FALSE);
+    hop_map_set_setting(map, setting, for_project ? NULL : initial, for_project);
+}
+
+void hop_map_apply_preset(HopMap *map, const HopPreset *preset, gboolean for_project)
 {
     for (const HopSetting *setting = hop_settings; !preset->partial && setting->name; setting++)
         if (setting->type != HOP_SETTING_TEXT)
-            hop_properties_remove(properties, setting->name);
+            reset(map, setting, for_project);
     for (const char *const *pair = preset->values; *pair; pair += 2)
-        hop_setting_store(hop_setting_find(pair[0]), pair[1], cell, properties, NULL);
+        hop_map_set_setting(map, hop_setting_find(pair[0]), pair[1], for_project);
 }

@@ -19,6 +19,15 @@ const HopSetting *hop_setting_lookup(const char *name, GError **error);
 /* The text in force for a setting, or NULL if it is at its default. */
 const char *hop_map_get_setting(const HopMap *map, const char *name);
 gboolean hop_map_read_settings(const HopMap *map, HopSettings *settings, GError **error);
+HopMode hop_map_get_mode(const HopMap *map); /* also where other settings are at fault */
 
-/* On the properties of a map or of a project. */
-void hop_preset_apply(const HopPreset *preset, HopVec cell, HopList **properties);
+/* The reverse of parsing, but with no "px" after a number of pixels. */
+char *hop_setting_to_text(const HopSetting *setting, int64_t value, HopVec cell,
+                          gboolean in_pixels);
+
+/* The text has to be valid. A value for the project takes the place of the map's own. NULL removes
+ * the value in force, wherever that is. */
+void hop_map_set_setting(HopMap *map, const HopSetting *setting, const char *text,
+                         gboolean for_project);
+/* For the map alone, it also overrides whatever else the project sets. */
+void hop_map_apply_preset(HopMap *map, const HopPreset *preset, gboolean for_project);

@@ -92,7 +92,7 @@ static gboolean fill(HopBuilder *builder, GError **error)
     level.things = (HopThing *)stage->things->data;
     level.n_things = (int)stage->things->len;
     stage->sources = (HopSource *)stage->source_array->data;
-    stage->world = hop_world_new(&level);
+    stage->world = hop_world_new(&level, builder->before ? builder->before->world : NULL);
     return TRUE;
 }
 

@@ -2,7 +2,9 @@
 
 #include "engine/near.h"
 #include "model/roles.h"
+#include "play/settings.h"
 #include "play/stage.h"
+#include "play/symbol-guess.h"
 
 /* The first row with one of a name's words counts. A word may have an s after it. */
 static const struct {
@@ -31,26 +33,6 @@ static const struct {
     {HOP_ROLE_CANNON, "cannon turret"},
     {HOP_ROLE_BALL, "ball"},
     {HOP_ROLE_TARGET, "target"},
-};
-
-/* What a symbol often means, unless it is so common that it has to be ground. */
-static const struct {
-    HopRole role;
-    const char *symbols;
-    guint most;
-} symbol_meanings[] = {
-    {HOP_ROLE_NONE, " ._0", G_MAXUINT},
-    {HOP_ROLE_SOLID, "#", G_MAXUINT},
-    {HOP_ROLE_START, "Pp@Ss", 1},
-    {HOP_ROLE_GOAL, "GgEFf>!", 2},
-    {HOP_ROLE_HAZARD, "^", G_MAXUINT},
-    {HOP_ROLE_COIN, "o$*Cc", G_MAXUINT},
-    {HOP_ROLE_LADDER, "H", G_MAXUINT},
-    {HOP_ROLE_ONE_WAY, "-=", G_MAXUINT},
-    {HOP_ROLE_WATER, "~", G_MAXUINT},
-    {HOP_ROLE_ENEMY, "MmEe", 64},
-    {HOP_ROLE_KEY, "Kk", 4},
-    {HOP_ROLE_DOOR, "Dd", 8},
 };
 
 /* Whether a word stands in a list of them, as it is or without a final s. */
@@ -116,26 +98,40 @@ static HopSurveyEntry *count(Survey *survey, HopRuleKind kind, const char *name,
     return entry;
 }
 
+static gboolean states_role(const HopList *properties)
+{
+    return hop_role_from_name(hop_properties_get(properties, HOP_ROLE_PROPERTY)) != HOP_ROLE_UNSET;
+}
+
 static void count_tiles(Survey *survey, const HopLayer *layer)
 {
     const HopMap *map = survey->map;
     guint limit = MAX(hop_map_gid_limit(map), 1), commonest = limit, total = 0;
+    gboolean has_own_roles = FALSE;
     guint *counts = g_new0(guint, limit + 1);
     for (HopChunkIter at = {layer->cells}; hop_chunk_iter_next(&at);)
         for (int i = 0; i < HOP_CHUNK_CELLS; i++)
             counts[MIN(HOP_CELL_GID(at.chunk->cells[i]), limit)]++;
     for (guint gid = 1; gid <= limit; gid++) {
         const HopTile *tile = counts[gid] ? hop_map_find_tile(map, gid) : NULL;
-        if (tile && *tile->symbol)
-            count(survey, HOP_RULE_SYMBOL, tile->symbol, counts[gid], gid,
-                  hop_tile_role(map, tile));
-        else
+        if (tile && *tile->symbol) {
+            count(survey, HOP_RULE_SYMBOL, tile->symbol, counts[gid], gid, hop_tile_role(map, tile))
+                ->is_stated = states_role(tile->properties);
+        } else {
             total += counts[gid];
+            has_own_roles |= tile && states_role(tile->properties);
+        }
         commonest = counts[gid] > counts[commonest] ? gid : commonest;
     }
     g_free(counts);
-    if (total)
+    if (!total)
+        return;
+    HopSurveyEntry *entry =
         count(survey, HOP_RULE_LAYER, layer->name, total, commonest, hop_layer_role(map, layer));
+    entry->is_stated = states_role(layer->properties);
+    entry->has_own_roles = has_own_roles;
+    if (has_own_roles) /* which a guess from its name would override */
+        entry->guess = entry->role;
 }
 
 static void count_objects(Survey *survey, const HopLayer *layer)
@@ -144,47 +140,20 @@ static void count_objects(Survey *survey, const HopLayer *layer)
     const HopObject *first = hop_list_get(layer->objects, 0);
     HopSurveyEntry *entry = count(survey, HOP_RULE_LAYER, layer->name, layer->objects->length,
                                   first->cell, hop_layer_role(map, layer));
+    entry->of_objects = TRUE;
+    entry->is_stated = states_role(layer->properties);
     /* There is one start, so a layer that is named for it says nothing of all else on it. */
     if (entry->guess == HOP_ROLE_START && entry->count > 1)
         entry->guess = entry->role;
     gboolean is_scenery = entry->guess == HOP_ROLE_NONE;
     HOP_FOREACH (HopObject, object, layer->objects) {
         const char *name = *object->name ? object->name : hop_object_get_type(map, object);
-        if (*name && !is_scenery)
-            count(survey, HOP_RULE_OBJECT, name, 1, object->cell, hop_object_role(map, object));
-    }
-}
-
-#define FOREACH_ENTRY(entry, entries)                                                              \
-    for (HopSurveyEntry *entry = (HopSurveyEntry *)(entries)->data;                                \
-         entry != (HopSurveyEntry *)(entries)->data + (entries)->len; entry++)
-
-static void guess_symbols(const HopMap *map, GArray *entries)
-{
-    guint most = 0, total = 0;
-    FOREACH_ENTRY(entry, entries)
-    {
-        most = entry->kind == HOP_RULE_SYMBOL ? MAX(most, entry->count) : most;
-        total += entry->kind == HOP_RULE_SYMBOL ? entry->count : 0;
-    }
-    /* Where the format leaves no cell empty, the commonest symbol is the air or the floor. */
-    gboolean has_air = total < (guint)map->width * map->height;
-    FOREACH_ENTRY(entry, entries)
-    has_air |= entry->kind == HOP_RULE_SYMBOL && strstr(symbol_meanings[0].symbols, entry->name);
-    FOREACH_ENTRY(entry, entries)
-    {
-        if (entry->kind != HOP_RULE_SYMBOL || entry->guess != HOP_ROLE_UNSET)
+        if (!*name || is_scenery)
             continue;
-        entry->guess = !has_air && entry->count == most ? HOP_ROLE_NONE : HOP_ROLE_SOLID;
-        for (gsize i = G_N_ELEMENTS(symbol_meanings); strlen(entry->name) == 1 && i-- > 0;)
-            if (strchr(symbol_meanings[i].symbols, *entry->name) &&
-                entry->count <= symbol_meanings[i].most)
-                entry->guess = symbol_meanings[i].role;
-        /* Where -1 is the empty cell, 0 is a tile like any other. */
-        if (g_str_equal(entry->name, "-1") || g_str_equal(entry->name, "0"))
-            entry->guess = *entry->name == '0' && total < (guint)map->width * map->height
-                               ? HOP_ROLE_SOLID
-                               : HOP_ROLE_NONE;
+        entry = count(survey, HOP_RULE_OBJECT, name, 1, object->cell, hop_object_role(map, object));
+        entry->of_objects = TRUE;
+        entry->is_stated =
+            (entry->count == 1 || entry->is_stated) && states_role(object->properties);
     }
 }
 
@@ -205,10 +174,11 @@ static void guess_ground(const HopMap *map, GArray *entries, GHashTable *tile_la
 {
     gboolean has_solid = FALSE;
     HopSurveyEntry *best = NULL;
-    FOREACH_ENTRY(entry, entries)
-    {
-        has_solid |= entry->guess == HOP_ROLE_SOLID && entry->kind != HOP_RULE_OBJECT;
+    HOP_FOREACH_ENTRY (entry, entries) {
+        has_solid |= entry->has_own_roles ||
+                     (entry->guess == HOP_ROLE_SOLID && entry->kind != HOP_RULE_OBJECT);
         if (entry->kind != HOP_RULE_LAYER || entry->role != HOP_ROLE_UNSET ||
+            entry->has_own_roles ||
             !(g_hash_table_contains(tile_layers, entry->name) || has_word(entry->name, "ground")))
             continue;
         entry->guess = entry->guess == HOP_ROLE_PLATFORM ? HOP_ROLE_ONE_WAY : entry->guess;
@@ -233,7 +203,7 @@ GArray *hop_survey(const HopMap *map)
     HOP_FOREACH_LAYER (placed, map)
         if (placed->layer->cells)
             count_tiles(&survey, placed->layer);
-    guess_symbols(map, survey.entries);
+    hop_guess_symbols(map, survey.entries);
     g_autoptr(GHashTable) tile_layers = survey.places[HOP_RULE_LAYER];
     survey.places[HOP_RULE_LAYER] = g_hash_table_new(g_str_hash, g_str_equal);
     HOP_FOREACH_LAYER (placed, map)
@@ -245,36 +215,99 @@ GArray *hop_survey(const HopMap *map)
     return survey.entries;
 }
 
-void hop_survey_apply(HopMap *map, const GArray *entries)
+static void remove_rule(HopMap *map, HopRuleKind kind, const char *name)
 {
-    FOREACH_ENTRY(entry, entries)
-    if (entry->guess != entry->role && entry->guess != HOP_ROLE_UNSET)
-        hop_project_set_rule(hop_edit(&map->project), entry->kind, entry->name, entry->guess);
+    const HopRule *found = hop_project_find_rule(map->project, kind, name);
+    HOP_FOREACH (HopRule, rule, map->project->rules) {
+        if (rule == found) {
+            hop_list_remove(&((HopProject *)hop_edit(&map->project))->rules, rule_index);
+            return;
+        }
+    }
 }
 
-/* Seen from the side, a level has things to climb, or a floor, open sky and its weight at the
- * bottom. */
+void hop_survey_apply(HopMap *map, const GArray *entries)
+{
+    HOP_FOREACH_ENTRY (entry, entries) {
+        if (entry->guess == entry->role)
+            continue;
+        if (entry->guess == HOP_ROLE_UNSET)
+            remove_rule(map, entry->kind, entry->name);
+        else
+            hop_project_set_rule(hop_edit(&map->project), entry->kind, entry->name, entry->guess);
+    }
+}
+
+void hop_survey_apply_mode(HopMap *map, HopMode mode)
+{
+    const HopSetting *setting = hop_setting_find("mode");
+    /* Other levels go by the project's mode, and a grid can have its own with its file unchanged.
+     */
+    const HopTilesetUse *first = hop_list_get(map->tilesets, 0);
+    const HopTile *tile = first ? hop_list_get(first->tileset->tiles, 0) : NULL;
+    gboolean is_own = hop_properties_find(map->properties, "mode") ||
+                      (tile && *tile->symbol && hop_map_get_setting(map, "mode"));
+    if (!hop_map_get_setting(map, "mode") || hop_map_get_mode(map) != mode)
+        hop_map_set_setting(map, setting, setting->choices[mode], !is_own);
+}
+
+#define MAX_SAMPLES 256 /* along each side */
+
+/* Fills in the open samples that are joined to one, and counts them. */
+static int flood(guint8 *solid, int columns, int rows, int from)
+{
+    g_autofree int *queue = g_new(int, (gsize)columns *rows);
+    int count = 0;
+    solid[queue[count++] = from] = TRUE;
+    for (int next = 0; next < count; next++) {
+        int at = queue[next], x = at % columns;
+        const int around[] = {x ? at - 1 : -1, x + 1 < columns ? at + 1 : -1, at - columns,
+                              at + columns};
+        for (int i = 0; i < 4; i++)
+            if (around[i] >= 0 && around[i] < columns * rows && !solid[around[i]])
+                solid[queue[count++] = around[i]] = TRUE;
+    }
+    return count;
+}
+
+/* A floor, its weight at the bottom, and one open sky: a wall from top to bottom is a river. */
+static gboolean is_seen_from_the_side(const HopWorld *world)
+{
+    HopBox bounds = world->level.bounds;
+    int columns = (int)hop_clamp(bounds.w / world->cell.x, 1, MAX_SAMPLES);
+    int rows = (int)hop_clamp(bounds.h / world->cell.y, 1, MAX_SAMPLES);
+    g_autofree guint8 *solid = g_malloc((gsize)columns * rows);
+    int halves[2] = {0}, roof = 0, floor = 0, sky = 0;
+    for (int y = 0; y < rows; y++) {
+        for (int x = 0; x < columns; x++) {
+            HopBox box = {bounds.x + bounds.w / columns * x, bounds.y + bounds.h / rows * y,
+                          world->cell.x, world->cell.y};
+            gboolean hit = hop_scene_first(&(HopScene){world}, box, HOP_ROLES_WALL, NULL);
+            solid[y * columns + x] = hit;
+            halves[2 * y / rows] += hit;
+            roof += hit && y == 0;
+            floor += hit && y == rows - 1;
+        }
+    }
+    for (int x = 0; x < columns; x++) {
+        int joined = solid[x] ? 0 : flood(solid, columns, rows, x);
+        sky = MAX(sky, joined);
+    }
+    int open = columns * rows - halves[0] - halves[1];
+    return 2 * halves[1] > 3 * halves[0] && 3 * floor > columns && 2 * roof < columns &&
+           5 * sky > 3 * open;
+}
+
 HopMode hop_survey_guess_mode(const HopMap *map, const GArray *entries)
 {
-    const int samples = 48;
+    if (hop_map_get_setting(map, "mode"))
+        return hop_map_get_mode(map);
     g_autoptr(HopMap) guessed = hop_ref(map);
     hop_survey_apply(hop_edit(&guessed), entries);
     g_autoptr(HopStage) stage = hop_stage_new(guessed, NULL, NULL);
     if (!stage)
         return map->orientation == HOP_ORTHOGONAL ? HOP_MODE_PLATFORMER : HOP_MODE_CAMERA;
-    if (stage->world->roles & HOP_ROLES_FLOOR & ~HOP_ROLES_WALL)
-        return HOP_MODE_PLATFORMER;
-    HopBox bounds = stage->world->level.bounds;
-    int halves[2] = {0}, roof = 0, floor = 0;
-    for (int y = 0; y < samples; y++)
-        for (int x = 0; x < samples; x++) {
-            HopBox box = {bounds.x + bounds.w * x / samples, bounds.y + bounds.h * y / samples,
-                          bounds.w / samples, bounds.h / samples};
-            gboolean solid = hop_scene_first(&(HopScene){stage->world}, box, HOP_ROLES_WALL, NULL);
-            halves[2 * y / samples] += solid;
-            roof += solid && y == 0;
-            floor += solid && y == samples - 1;
-        }
-    gboolean grounded = halves[1] > 2 * halves[0] && floor > samples / 2 && roof < samples / 2;
-    return grounded ? HOP_MODE_PLATFORMER : HOP_MODE_TOP_DOWN;
+    gboolean has_things_to_climb = stage->world->roles & HOP_ROLES_FLOOR & ~HOP_ROLES_WALL;
+    return has_things_to_climb || is_seen_from_the_side(stage->world) ? HOP_MODE_PLATFORMER
+                                                                      : HOP_MODE_TOP_DOWN;
 }

@@ -1,4 +1,5 @@
 render_sources = files(
+  'arcs.c',
   'art.c',
   'blend.c',
   'figures.c',

@@ -111,7 +111,7 @@ static inline void sketch_clear(Sketch *s)
 static inline void sketch_start(Sketch *s)
 {
     sketch_clear(s);
-    s->world = hop_world_new(&s->level);
+    s->world = hop_world_new(&s->level, NULL);
     s->game = hop_game_make(s->world, s->world->start);
 }
 

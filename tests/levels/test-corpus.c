@@ -66,7 +66,7 @@ static void test_pirate_numbers(void)
     const HopPreset *no_assists = hop_presets;
     while (!no_assists->partial)
         no_assists++;
-    hop_preset_apply(no_assists, hop_map_cell_size(map), &map->properties);
+    hop_map_apply_preset(map, no_assists, FALSE);
     set_text(&map->properties, "run-speed", "200px");
     set_text(&map->properties, "gravity", "1300");
     set_text(&map->properties, "jump-speed", "900");

@@ -1,5 +1,6 @@
 unit_tests += {'play': {'lib': play_lib, 'uses': play_uses, 'names': [
   'check',
+  'game-command',
   'inputs',
   'picture',
   'route-proof',

@@ -40,11 +40,69 @@ static void test_settings(void)
 static void test_presets_are_valid(void)
 {
     for (const HopPreset *preset = hop_presets; preset->name; preset++) {
-        g_autoptr(HopList) properties = NULL;
-        set_text(&properties, "swim-speed", "1");
-        hop_preset_apply(preset, (HopVec){HOP_INT(16), HOP_INT(16)}, &properties);
-        g_assert_cmpuint(hop_list_length(properties), ==,
+        g_autoptr(HopMap) map = hop_map_new();
+        set_text(&map->properties, "swim-speed", "1");
+        hop_map_apply_preset(map, preset, FALSE);
+        g_assert_cmpuint(hop_list_length(map->properties), ==,
                          g_strv_length((char **)preset->values) / 2 + preset->partial);
+    }
+}
+
+static void test_level_and_project(void)
+{
+    const HopSetting *speed = hop_setting_find("run-speed");
+    g_autoptr(HopMap) map = draw_map(ROWS("..", "##"));
+    hop_map_set_setting(map, speed, "4", FALSE);
+    hop_map_set_setting(map, speed, "200px", TRUE);
+    g_assert_cmpstr(hop_map_get_setting(map, "run-speed"), ==, "200px");
+
+    hop_map_apply_preset(map, &hop_presets[0], FALSE);
+    g_assert_cmpstr(hop_map_get_setting(map, "run-speed"), ==, "9");
+    hop_map_set_setting(map, speed, NULL, FALSE);
+    g_assert_cmpstr(hop_map_get_setting(map, "run-speed"), ==, "200px");
+    hop_map_apply_preset(map, &hop_presets[0], TRUE);
+    g_assert_null(hop_map_get_setting(map, "run-speed"));
+
+    g_autofree char *tiles =
+        hop_setting_to_text(speed, HOP_INT(200), hop_map_cell_size(map), FALSE);
+    g_assert_cmpstr(tiles, ==, "12.5");
+}
+
+static void edit_at_random(HopMap **map, GRand *rand)
+{
+    int x = g_rand_int_range(rand, 0, (*map)->width), y = g_rand_int_range(rand, 0, (*map)->height);
+    HopList **objects = &hop_map_edit_layer(hop_edit(map), OBJECTS)->objects;
+    int choice = g_rand_int_range(rand, 0, 8);
+    if (choice < 5)
+        paint(map, x, y / 8 * 8 + g_rand_int_range(rand, 6, 8), cell_of("..#=E"[choice]));
+    else if (choice < 7)
+        add_object(map, choice == 5 ? "solid" : "enemy", 16 * x, 16 * y, 16, 40);
+    else if (hop_list_length(*objects) > 1)
+        hop_list_remove(objects, g_rand_int_range(rand, 1, (int)hop_list_length(*objects)));
+}
+
+static void test_rebuilt_patrols_are_as_new_ones(void)
+{
+    g_autoptr(GRand) rand = g_rand_new_with_seed(5);
+    g_autoptr(HopMap) map = draw_map(ROWS("S"));
+    map->width = 200;
+    map->height = 160;
+    add_object(&map, "solid", 0, 32, 16, 16);
+    for (int y = 7; y < map->height; y += 40)
+        for (int x = 0; x < map->width; x++)
+            paint(&map, x, y, cell_of(x % 50 ? '#' : '.'));
+    for (int i = 0; i < 20; i++)
+        paint(&map, 10 * i + 3, 8 * i, cell_of('E'));
+    g_autoptr(HopStage) stage = make_stage(map, NULL);
+    for (int step = 0; step < 150; step++) {
+        edit_at_random(&map, rand);
+        g_autoptr(HopStage) before = stage, fresh = make_stage(map, NULL);
+        stage = make_stage(map, before);
+        for (int i = 0; i < fresh->world->level.n_things; i++) {
+            HopOutline a = stage->world->actors[i].path, b = fresh->world->actors[i].path;
+            g_assert_cmpmem(a.points, a.n_points * sizeof(HopVec), b.points,
+                            b.n_points * sizeof(HopVec));
+        }
     }
 }
 
@@ -228,5 +286,7 @@ int main(int argc, char **argv)
     g_test_add_func("/stage/paths", test_paths);
     g_test_add_func("/stage/bad-properties", test_bad_properties);
     g_test_add_func("/stage/exit-names-its-level", test_exit_names_its_level);
+    g_test_add_func("/stage/level-and-project", test_level_and_project);
+    g_test_add_func("/stage/rebuilt-patrols", test_rebuilt_patrols_are_as_new_ones);
     return g_test_run();
 }

@@ -58,10 +58,57 @@ static void test_by_symbol(void)
     g_assert_cmpint(hop_survey_guess_mode(map, entries), ==, HOP_MODE_TOP_DOWN);
 }
 
+/* Each character is a symbol that custom gives no meaning. */
+static HopMap *draw_grid(const char *const *rows)
+{
+    HopMap *map = draw_map(rows);
+    for (const char *at = SYMBOLS + 1; *at; at++) {
+        HopTile *tile = edit_tile(&map, *at);
+        HOP_SET_STRING(tile, symbol, ((char[]){*at, *at, 0}));
+        hop_properties_remove(&tile->properties, "role");
+    }
+    return map;
+}
+
+static void test_by_place(void)
+{
+    g_autoptr(HopMap) map = draw_grid(ROWS("..............", "..............", ".S..t....t..G.",
+                                           "######oo######", "======kk======"));
+    g_autoptr(GArray) entries = hop_survey(map);
+    const char *const symbols[] = {"SS", "GG", "tt", "##", "==", "oo", "kk"};
+    const HopRole roles[] = {HOP_ROLE_START, HOP_ROLE_GOAL,  HOP_ROLE_NONE, HOP_ROLE_SOLID,
+                             HOP_ROLE_SOLID, HOP_ROLE_WATER, HOP_ROLE_WATER};
+    for (gsize i = 0; i < G_N_ELEMENTS(roles); i++)
+        g_assert_cmpint(guess(entries, symbols[i]), ==, roles[i]);
+    g_assert_cmpint(hop_survey_guess_mode(map, entries), ==, HOP_MODE_PLATFORMER);
+}
+
+static void test_a_river_is_seen_from_above(void)
+{
+    g_autoptr(HopMap) map = draw_grid(ROWS("...#...", "...#...", "...#...", "#######"));
+    g_autoptr(GArray) entries = hop_survey(map);
+    g_assert_cmpint(hop_survey_guess_mode(map, entries), ==, HOP_MODE_TOP_DOWN);
+}
+
+static void test_a_role_can_be_taken_back(void)
+{
+    g_autoptr(HopMap) map = draw_grid(ROWS("...", "###"));
+    g_autoptr(GArray) first = hop_survey(map);
+    hop_survey_apply(map, first);
+    g_autoptr(GArray) second = hop_survey(map);
+    g_assert_cmpint(g_array_index(second, HopSurveyEntry, 0).role, ==, HOP_ROLE_SOLID);
+    g_array_index(second, HopSurveyEntry, 0).guess = HOP_ROLE_UNSET;
+    hop_survey_apply(map, second);
+    g_assert_null(hop_project_find_rule(map->project, HOP_RULE_SYMBOL, "##"));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/survey/by-name", test_by_name);
     g_test_add_func("/survey/by-symbol", test_by_symbol);
+    g_test_add_func("/survey/by-place", test_by_place);
+    g_test_add_func("/survey/river", test_a_river_is_seen_from_above);
+    g_test_add_func("/survey/taken-back", test_a_role_can_be_taken_back);
     return g_test_run();
 }
