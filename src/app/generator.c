@@ -18,6 +18,7 @@ static gboolean show_preview(Preview *preview)
         .seed = (guint32)hop_form_get(preview->form, "seed"),
         .density = hop_form_get(preview->form, "density") / 100,
         .border = hop_form_get(preview->form, "border") != 0,
+        .erases = hop_form_get(preview->form, "erases") != 0,
         .free_start = hop_form_get(preview->form, "free_start") != 0,
     };
     return hop_editor_preview_generator(hop_document_get_editor(preview->document), generator);
@@ -56,6 +57,7 @@ static void generate(HopWindow *window, HopEditor *editor, int kind)
     *preview = (Preview){form, GTK_POPOVER(gtk_builder_get_object(form, "popover")),
                          g_object_ref(hop_window_get_document(window)), kind};
     hop_form_set(form, "density", kind == HOP_GENERATE_CAVES ? 45 : 25);
+    hop_form_set(form, "erases", kind == HOP_GENERATE_CAVES);
     if (!show_preview(preview)) {
         free_preview(preview);
         return;
@@ -63,6 +65,7 @@ static void generate(HopWindow *window, HopEditor *editor, int kind)
     static const char *const controls[][2] = {{"seed", "value-changed"},
                                               {"density", "value-changed"},
                                               {"border", "toggled"},
+                                              {"erases", "toggled"},
                                               {"free_start", "toggled"}};
     for (gsize i = 0; i < G_N_ELEMENTS(controls); i++)
         g_signal_connect_swapped(gtk_builder_get_object(form, controls[i][0]), controls[i][1],

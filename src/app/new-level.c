@@ -9,7 +9,13 @@
 /* In the order of the form's list. */
 typedef enum { FROM_PLATFORMER, FROM_TOP_DOWN, FROM_NOTHING, FROM_THIS } Start;
 
-static const char *const starters[] = {HOP_STARTER_PLATFORMER, "builtin:new-top-down.level"};
+/* Each can be made larger at a column and a row that are plain enough to repeat. */
+static const struct {
+    const char *path;
+    HopCoord seam;
+} starters[] = {{HOP_STARTER_PLATFORMER, {15, 1}}, {"builtin:new-top-down.level", {12, 1}}};
+
+#define MAX_STARTER_SIDE 2000
 
 static void add_copy(HopWindow *window, const HopMap *map, const char *like)
 {
@@ -44,14 +50,22 @@ static HopMap *dup_base(GtkBuilder *form)
     if (start == FROM_THIS)
         return hop_map_new_like(hop_window_get_editor(window_of(form))->map);
     return start == FROM_NOTHING ? hop_map_new_empty(HOP_ORTHOGONAL, 40, 24, 16, 16)
-                                 : hop_load_map(starters[start], NULL, NULL);
+                                 : hop_load_map(starters[start].path, NULL, NULL);
+}
+
+static void offer_side(GtkBuilder *form, const char *id, int cells)
+{
+    gboolean is_starter = get_start(form) < FROM_NOTHING;
+    gtk_spin_button_set_range(GTK_SPIN_BUTTON(gtk_builder_get_object(form, id)),
+                              is_starter ? cells : 1, is_starter ? MAX_STARTER_SIDE : HOP_MAX_SIDE);
+    hop_form_set(form, id, cells);
 }
 
 static void on_start_chosen(GtkBuilder *form)
 {
     g_autoptr(HopMap) base = dup_base(form);
-    hop_form_set(form, "width", base->width);
-    hop_form_set(form, "height", base->height);
+    offer_side(form, "width", base->width);
+    offer_side(form, "height", base->height);
     const char *const for_empty[] = {"grid",       "grid_label", "tile_size",
                                      "tile_label", "mode",       "mode_label"};
     for (gsize i = 0; i < G_N_ELEMENTS(for_empty); i++)
@@ -64,9 +78,10 @@ static HopMap *make_level(GtkBuilder *form)
     int width = (int)hop_form_get(form, "width"), height = (int)hop_form_get(form, "height");
     if (get_start(form) != FROM_NOTHING) {
         HopMap *map = dup_base(form);
-        if (!map->infinite) /* a platformer keeps its floor */
-            hop_map_reframe(map, hop_map_anchored_area(map, width, height, 0,
-                                                       get_start(form) == FROM_PLATFORMER ? 2 : 0));
+        if (get_start(form) != FROM_THIS)
+            hop_map_stretch(map, starters[get_start(form)].seam, width, height);
+        else if (!map->infinite)
+            hop_map_reframe(map, (HopRect){0, 0, width, height});
         return map;
     }
     HopMap *map = hop_map_new_empty((HopOrientation)hop_form_get(form, "grid"), width, height,

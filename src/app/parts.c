@@ -31,7 +31,7 @@ const HopSidePage hop_side_pages[] = {
     {"layers", N_("Layers"), hop_layers_panel_get_type},
     {"inspector", N_("Inspector"), hop_inspector_get_type, TRUE},
     {"objects", N_("Objects"), hop_objects_page_get_type},
-    {"play", N_("Play"), hop_play_page_get_type},
+    {"play", N_("Play"), hop_play_page_get_type, TRUE},
     {"levels", N_("Levels"), hop_levels_page_get_type},
     {0},
 };

@@ -140,8 +140,10 @@ gboolean hop_editor_preview_generator(HopEditor *editor, HopGenerator generator)
     g_autoptr(HopCells) all =
         editor->selection ? hop_ref(editor->selection) : hop_mask_of_rect(area);
     g_autoptr(HopCells) walls = make_walls(map, hop_paint_widen(editor, area), generator);
-    hop_cells_paint_one(&hop_map_edit_layer(map, editor->layer)->cells, all, editor->blank);
-    hop_paint_mask(editor, walls, (HopCoord){area.x, area.y}, generator.seed);
+    if (generator.erases)
+        hop_cells_paint_one(&hop_map_edit_layer(map, editor->layer)->cells, all, editor->blank);
+    /* With the seed that placed the walls, a random brush would draw the same lot for them all. */
+    hop_paint_mask(editor, walls, (HopCoord){area.x, area.y}, ~generator.seed);
     hop_editor_notify(editor, 0);
     return TRUE;
 }

@@ -12,6 +12,7 @@ typedef struct {
     double density;      /* the share of cells that are walls, 0 to 1; caves want about 0.45 */
     gboolean border;     /* a wall all round */
     gboolean free_start; /* room around the start and the goal; else in the top left corner */
+    gboolean erases;     /* what lies between the walls */
 } HopGenerator;
 
 /* Shows the result in the map, in place of the last preview. Finish with hop_editor_commit() to

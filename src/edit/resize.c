@@ -44,6 +44,34 @@ void hop_map_reframe(HopMap *map, HopRect area)
                                             hop_cell_position(old, corner)));
 }
 
+static int unstretch(int place, int seam, int by)
+{
+    return place <= seam ? place : MAX(place - by, seam);
+}
+
+void hop_map_stretch(HopMap *map, HopCoord seam, int width, int height)
+{
+    HopCoord by = {width - map->width, height - map->height};
+    HOP_SET(map, width, width);
+    HOP_SET(map, height, height);
+    for (guint i = 0; i < hop_list_length(map->layers); i++) {
+        HopLayer *layer = hop_list_edit(&map->layers, i);
+        g_autoptr(HopCells) old = g_steal_pointer(&layer->cells);
+        for (int y = 0; old && y < height; y++)
+            for (int x = 0; x < width; x++)
+                hop_cells_set(
+                    &layer->cells, x, y,
+                    hop_cells_get(old, unstretch(x, seam.x, by.x), unstretch(y, seam.y, by.y)));
+        for (guint j = 0; j < hop_list_length(layer->objects); j++) {
+            HopObject *object = hop_list_edit(&layer->objects, j);
+            object->x += object->x > seam.x * map->tile_width ? by.x * map->tile_width : 0;
+            object->y += object->y > seam.y * map->tile_height ? by.y * map->tile_height : 0;
+        }
+        if (layer->kind == HOP_LAYER_IMAGE)
+            layer->offset_y += by.y * map->tile_height;
+    }
+}
+
 /* A plain grid has no empty cells, so its new ones get the eraser's symbol. */
 static void fill_new_cells(HopEditor *editor, HopRect old)
 {

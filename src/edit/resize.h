@@ -2,12 +2,17 @@
 #pragma once
 
 #include "edit/editor.h"
+#include "model/geometry.h"
 
 /* Makes `area`, in today's cells, the whole of a finite map. Cells outside it go; objects and image
  * layers move along. */
 void hop_editor_resize(HopEditor *editor, HopRect area);
 /* The same on a bare map. An infinite one stays so: all in it moves, and nothing goes. */
 void hop_map_reframe(HopMap *map, HopRect area);
+
+/* Grows an orthogonal map to this size by repeating the column and the row of `seam`. What lies
+ * past them moves out, so a floor or a border still reaches the edges. */
+void hop_map_stretch(HopMap *map, HopCoord seam, int width, int height);
 
 /* The area for a new size. Each anchor is 0 (left, top), 1 (middle) or 2 (right, bottom). */
 HopRect hop_map_anchored_area(const HopMap *map, int width, int height, int anchor_x, int anchor_y);

@@ -308,6 +308,21 @@ static void test_generators_are_seeded_previews(void)
     }
 }
 
+static void test_a_random_scatter_uses_every_tile_and_keeps_the_ground(void)
+{
+    g_autoptr(HopEditor) editor = new_editor_on(HOP_ORTHOGONAL, 60, 40);
+    hop_cells_fill(&hop_map_edit_layer(hop_editor_begin(editor), editor->layer)->cells,
+                   (HopRect){0, 0, 60, 40}, 3);
+    hop_editor_commit(editor, "Ground", NULL);
+    g_autoptr(HopMap) two_tiles = hop_piece_of_cells(editor->map, (HopCell[]){1, 2}, 2, 1);
+    hop_editor_set_stamp(editor, two_tiles);
+    editor->options.random = TRUE;
+    hop_editor_preview_generator(editor, (HopGenerator){HOP_GENERATE_SCATTER, 1, 0.25});
+    g_assert_cmpfloat_with_epsilon(count_cells(cells_of(editor), 1), 300, 60);
+    g_assert_cmpfloat_with_epsilon(count_cells(cells_of(editor), 2), 300, 60);
+    g_assert_cmpfloat_with_epsilon(count_cells(cells_of(editor), 3), 1800, 90);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -331,5 +346,7 @@ int main(int argc, char **argv)
     ADD_TEST("paint", a_grid_is_erased_to_its_blank_and_takes_pasted_symbols);
     ADD_TEST("paint", the_ghost_is_the_brush_alone);
     ADD_TEST("paint", generators_are_seeded_previews);
+    g_test_add_func("/paint/random-scatter",
+                    test_a_random_scatter_uses_every_tile_and_keeps_the_ground);
     return g_test_run();
 }

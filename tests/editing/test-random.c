@@ -204,8 +204,8 @@ static void change_map(HopEditor *editor)
             hop_editor_recut_tileset(editor, index, NULL, (HopCut){16, 16, roll(2), roll(2)});
         break;
     default:
-        hop_editor_preview_generator(editor,
-                                     (HopGenerator){roll(2), roll(99), 0.4, roll(2), roll(2)});
+        hop_editor_preview_generator(
+            editor, (HopGenerator){roll(2), roll(99), 0.4, roll(2), roll(2), roll(2)});
         if (roll(3))
             hop_editor_commit(editor, "Generate", NULL);
     }

@@ -57,5 +57,6 @@ def test_new_level_plays_and_can_be_finished(launch, tilehop, path):
     editor.wait_until(lambda: "Untitled" in editor.title)
     editor.choose_file("ctrl+s", path.with_name("new.level"))
     editor.wait_until(lambda: "new.level" in editor.title)
-    assert "size=120x18" in path.with_name("new.level").read_text()
+    text = path.with_name("new.level").read_text()
+    assert "size=120x18" in text and "x=1856" in text  # the goal has moved out with the edge
     tilehop("check", path.with_name("new.level"))
