@@ -5,6 +5,12 @@ art_resources = gnome.compile_resources('art-resources', 'art/art.gresource.xml'
   extra_args: '--manual-register',
 )
 
+export_resources = gnome.compile_resources('export-resources', 'exports/exports.gresource.xml',
+  source_dir: 'exports',
+  c_name: 'hop_export',
+  extra_args: '--manual-register',
+)
+
 icon_resources = gnome.compile_resources('icon-resources', 'icons/icons.gresource.xml',
   source_dir: 'icons',
   c_name: 'hop_icons',

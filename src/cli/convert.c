@@ -1,15 +1,12 @@
 #include "cli/cli.h"
 
 #include "export/export.h"
-#include "export/layer-csv.h"
-#include "export/prepare.h"
 #include "formats/grid/grid.h"
-#include "formats/templates.h"
 #include "formats/world.h"
 #include "model/path.h"
 
 static char *format_name;
-static gboolean embeds_tilesets, detaches_templates;
+static gboolean embeds_tilesets, detaches_templates, repeats_edges;
 
 typedef struct {
     const HopArguments *arguments;
@@ -42,24 +39,36 @@ static gboolean is_copy_of_grid(const Job *job, const HopFormat *from)
                        (!format_name && !job->format && has_same_extension(job->arguments)));
 }
 
-static gboolean write_map(const Job *job, HopMap *map, const char *path, GError **error)
+static gboolean apply_rules(HopMap *map, gconstpointer rules, GError **error)
 {
-    if (embeds_tilesets && !hop_map_embed_tilesets(map, error))
-        return FALSE;
-    if (detaches_templates)
-        hop_map_detach_templates(map);
-    if (job->format == &hop_csv_format)
-        return hop_layer_csv_write(map, path, job->notes, error);
-    if (job->format == &hop_text_format)
-        return hop_grid_export(map, path, job->notes, error);
-    return hop_save_map(map, path, &(HopSave){job->format, .notes = job->notes}, error);
+    return hop_rule_options_apply(rules, map, NULL, error);
+}
+
+static HopExport describe_export(const Job *job)
+{
+    return (HopExport){job->format,
+                       embeds_tilesets,
+                       detaches_templates,
+                       repeats_edges,
+                       .notes = job->notes,
+                       .adjust = apply_rules,
+                       .data = &job->arguments->rules};
 }
 
 static gboolean write_level(HopMap *map, const char *path, gpointer data, GError **error)
 {
-    const Job *job = data;
-    return hop_rule_options_apply(&job->arguments->rules, map, NULL, error) &&
-           write_map(job, map, path, error);
+    HopExport export = describe_export(data);
+    return apply_rules(map, export.data, error) && hop_export_map(&export, map, NULL, path, error);
+}
+
+static gboolean convert_project(const Job *job, const char *in, const char *out, GError **error)
+{
+    if (!format_name)
+        return hop_fail(error, HOP_ERROR_INVALID, _("give --to, to say what the levels become"));
+    g_autoptr(GBytes) readable = hop_file_read(in, error);
+    g_autofree char *root = g_path_get_dirname(in);
+    HopExport export = describe_export(job);
+    return readable && hop_export_game(&export, root, out, error);
 }
 
 /* Whether OUT is a folder for all the levels of IN. */
@@ -81,6 +90,8 @@ static gboolean convert(Job *job, GError **error)
     HopArguments arguments = *job->arguments;
     g_autofree char *in = hop_path_absolute(arguments.files[0]);
     g_autofree char *out = hop_path_absolute(arguments.files[1]);
+    if (g_str_has_suffix(in, "/" HOP_PROJECT_FILE) && (job->format || !format_name))
+        return convert_project(job, in, out, error);
     if (!job->format && (format_name || !has_same_extension(&arguments)))
         return fail_on_format(arguments.files[1], error);
     if (job->format && wants_folder(job, in, out))
@@ -103,10 +114,10 @@ static gboolean convert(Job *job, GError **error)
         return hop_save_map(map, out, &(HopSave){from, .notes = job->notes}, error);
     if (!job->format)
         return fail_on_format(arguments.files[1], error);
-    if (g_str_equal(in, out) && job->format != from)
-        return hop_fail(error, HOP_ERROR_INVALID,
-                        _("%s: a map is not converted onto itself; name another file"), out);
-    return write_map(job, map, out, error);
+    /* In its own format a map may be rewritten in place. */
+    gboolean is_in_place = job->format == from && g_str_equal(in, out);
+    HopExport export = describe_export(job);
+    return hop_export_map(&export, map, is_in_place ? NULL : in, out, error);
 }
 
 static HopExit run(const HopArguments *arguments, GError **error)
@@ -127,6 +138,8 @@ static const GOptionEntry options[] = {
      N_("Put tilesets into the map, rather than naming their files")},
     {"detach-templates", 0, 0, G_OPTION_ARG_NONE, &detaches_templates,
      N_("Give objects all that they have from their templates")},
+    {"repeat-edges", 0, 0, G_OPTION_ARG_NONE, &repeats_edges,
+     N_("Repeat the edges of tiles in an engine’s atlas, against seams")},
     {0},
 };
 

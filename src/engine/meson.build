@@ -25,5 +25,34 @@ engine_sources = files(
   'world.c',
 )
 
-engine_lib = static_library('hop-engine', engine_sources, include_directories: src_include)
+engine_lib = static_library('tilehop-engine', engine_sources,
+  include_directories: src_include,
+  install: true,
+)
 engine = declare_dependency(link_with: engine_lib, include_directories: src_include)
+
+# For the designer's own game: engine.h, and what it includes.
+install_headers(
+  'body.h',
+  'camera.h',
+  'cannon.h',
+  'engine.h',
+  'fixed.h',
+  'game.h',
+  'history.h',
+  'index.h',
+  'input.h',
+  'level.h',
+  'near.h',
+  'pool.h',
+  'role.h',
+  'settings.h',
+  'shape.h',
+  'view.h',
+  'world.h',
+  subdir: 'tilehop',
+)
+import('pkgconfig').generate(engine_lib,
+  name: 'tilehop-engine',
+  description: 'The movement, collision and camera of Tilehop',
+)

@@ -1,0 +1,294 @@
+/* Levels in a folder: their names, the exits between them, the list of them, and an example. */
+#include "export/engines.h"
+
+#include "formats/project-file.h"
+#include "model/error.h"
+#include "model/gids.h"
+#include "model/path.h"
+
+#include "export-resources.h"
+
+#include <jansson.h>
+
+#define EXIT_PROPERTY "level"
+
+typedef struct {
+    HopExport *export;
+    const HopEngine *engine; /* or NULL */
+    const char *root;        /* what the names of levels count from */
+    HopBundle *bundle;
+    GHashTable *names; /* of levels, by their sources */
+    GHashTable *taken; /* those names, whatever their case */
+} Game;
+
+static Game start_game(HopExport *export, const char *root, const char *folder)
+{
+    return (Game){export,
+                  hop_engine_of(export->format),
+                  root,
+                  hop_bundle_new(folder),
+                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+}
+
+static void clear_game(Game *game)
+{
+    hop_bundle_free(game->bundle);
+    g_hash_table_unref(game->names);
+    g_hash_table_unref(game->taken);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Game, clear_game)
+
+/* "caves/deep.level" is "caves_deep". */
+static const char *name_level(Game *game, const char *source)
+{
+    char *name = g_hash_table_lookup(game->names, source);
+    if (name)
+        return name;
+    g_autofree char *within = hop_path_relative(game->root, source);
+    g_autofree char *stem =
+        hop_path_dup_stem(g_str_has_prefix(within, "..") ? within : g_strdelimit(within, "/", '_'));
+    g_autofree char *safe = hop_dup_safe_name(stem);
+    name = g_strdup(safe);
+    for (int number = 2; !g_hash_table_add(game->taken, g_utf8_casefold(name, -1)); number++) {
+        g_free(name);
+        name = g_strdup_printf("%s_%d", safe, number);
+    }
+    g_hash_table_insert(game->names, g_strdup(source), name);
+    return name;
+}
+
+static char *dup_file(const Game *game, const char *name)
+{
+    const HopEngine *engine = game->engine;
+    return g_strconcat(engine ? engine->folder : "", name, ".",
+                       engine ? engine->extension : game->export->format->extensions[0], NULL);
+}
+
+static void redirect_exits(Game *game, HopMap *map)
+{
+    g_autoptr(HopMap) before = hop_node_copy(map);
+    HOP_FOREACH_LAYER (placed, before) {
+        HOP_FOREACH (HopObject, object, placed->layer->objects) {
+            const HopProperty *next = hop_object_find_property(before, object, EXIT_PROPERTY);
+            if (!next || next->type != HOP_PROPERTY_FILE || !g_path_is_absolute(next->value))
+                continue;
+            g_autofree char *file = dup_file(game, name_level(game, next->value));
+            g_autofree char *path = hop_bundle_dup_path(game->bundle, file);
+            HopObject *exit =
+                hop_list_edit(&hop_map_edit_layer(map, placed->layer->id)->objects, object_index);
+            hop_properties_set(&exit->properties, EXIT_PROPERTY, HOP_PROPERTY_FILE, path);
+        }
+    }
+}
+
+static gboolean write_level(Game *game, const HopMap *original, const char *file, GError **error)
+{
+    const HopExport *export = game->export;
+    g_autoptr(HopMap) map = hop_node_copy(original);
+    redirect_exits(game, map);
+    if (!game->engine) {
+        g_autofree char *path = hop_bundle_dup_path(game->bundle, file);
+        return hop_bundle_claim(game->bundle, file, error) &&
+               hop_export_write_file(export, map, path, error);
+    }
+    g_autofree char *name = hop_path_dup_stem(file);
+    HopLevelJob job = {export, game->bundle, original, map, name};
+    return hop_map_make_plain(map, export->notes, error) &&
+           (job.output = hop_bundle_open(game->bundle, file, error)) &&
+           hop_map_pack(map, game->bundle, export, error) && game->engine->write_level(&job, error);
+}
+
+static gboolean commit(const Game *game, GError **error)
+{
+    return !g_cancellable_set_error_if_cancelled(game->export->cancellable, error) &&
+           hop_bundle_commit(game->bundle, error);
+}
+
+static void append_lua(GString *text, json_t *value, int depth)
+{
+    if (!json_is_object(value) && !json_is_array(value)) {
+        /* Names of files and settings have nothing in them that Lua spells differently. */
+        g_autofree char *plain = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(10));
+        g_string_append(text, plain);
+        return;
+    }
+    const char *key;
+    gsize index;
+    json_t *item;
+    g_string_append(text, "{\n");
+    json_object_foreach (value, key, item) {
+        g_string_append_printf(text, "%*s%s = ", 2 * depth + 2, "", key);
+        append_lua(text, item, depth + 1);
+        g_string_append(text, ",\n");
+    }
+    json_array_foreach(value, index, item)
+    {
+        g_string_append_printf(text, "%*s", 2 * depth + 2, "");
+        append_lua(text, item, depth + 1);
+        g_string_append(text, ",\n");
+    }
+    g_string_append_printf(text, "%*s}", 2 * depth, "");
+}
+
+static json_t *describe_movement(const HopMap *map)
+{
+    json_t *numbers = json_object();
+    g_autoptr(HopProperty) movement = hop_map_dup_movement(map, NULL);
+    HOP_FOREACH (HopProperty, number, movement ? movement->properties : NULL)
+        json_object_set_new(numbers, number->name,
+                            number->type == HOP_PROPERTY_STRING
+                                ? json_string(number->value)
+                                : json_loads(number->value, JSON_DECODE_ANY, NULL));
+    return numbers;
+}
+
+static int by_name(gconstpointer a, gconstpointer b)
+{
+    return strverscmp(a, b);
+}
+
+/* After one level, the list keeps those that earlier exports left. */
+static json_t *list_levels(const Game *game, gboolean with_earlier)
+{
+    json_t *levels = json_array();
+    GHashTable *files = with_earlier ? game->bundle->keys : game->bundle->written;
+    g_autoptr(GList) sorted = g_list_sort(g_hash_table_get_keys(files), by_name);
+    for (const GList *at = sorted; at; at = at->next) {
+        g_autofree char *stem = hop_path_dup_stem(at->data), *name = hop_dup_safe_name(stem);
+        g_autofree char *file = dup_file(game, name);
+        g_autofree char *path = hop_bundle_dup_path(game->bundle, file);
+        if (g_str_equal(file, at->data) && (g_hash_table_contains(game->bundle->written, file) ||
+                                            g_file_test(path, G_FILE_TEST_EXISTS)))
+            json_array_append_new(levels, json_pack("{ss ss}", "name", name, "file", file));
+    }
+    return levels;
+}
+
+static gboolean write_list(Game *game, const HopMap *start, const char *start_file,
+                           gboolean with_earlier, GError **error)
+{
+    json_auto_t *list =
+        json_pack("{ss so so}", "start", start_file, "levels", list_levels(game, with_earlier),
+                  "movement", describe_movement(start));
+    gboolean is_lua = game->engine == &hop_love_engine;
+    HopOutput *output = hop_bundle_open(game->bundle, is_lua ? "levels.lua" : "levels.json", error);
+    if (!output)
+        return FALSE;
+    g_autofree char *json = json_dumps(list, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
+    g_string_append(output->text, is_lua ? "return " : json);
+    if (is_lua)
+        append_lua(output->text, list, 0);
+    g_string_append_c(output->text, '\n');
+    return TRUE;
+}
+
+static gboolean offer_starters(const Game *game, GError **error)
+{
+    static gsize registered;
+    if (g_once_init_enter(&registered)) {
+        hop_export_register_resource();
+        g_once_init_leave(&registered, TRUE);
+    }
+    const HopEngine *engine = game->engine;
+    for (const char *const *name = engine ? engine->starters : NULL; name && *name; name++) {
+        g_autofree char *path =
+            g_strconcat("/app/tilehop/Tilehop/exports/", engine->format.name, "/", *name, NULL);
+        g_autoptr(GBytes) bytes = g_resource_lookup_data(hop_export_get_resource(), path, 0, error);
+        if (!bytes || !hop_bundle_offer(game->bundle, *name, bytes, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean hop_export_for_engine(HopExport *export, const HopMap *map, const char *source,
+                               const char *path, GError **error)
+{
+    gboolean is_folder = !export->format->extensions || g_file_test(path, G_FILE_TEST_IS_DIR);
+    g_autofree char *folder = is_folder ? g_strdup(path) : g_path_get_dirname(path);
+    g_autofree char *own = source ? g_strdup(source) : g_build_filename(folder, "level", NULL);
+    g_autofree char *root = hop_path_dup_folder(*map->project->path ? map->project->path : own);
+    g_auto(Game) game = start_game(export, root, folder);
+    const char *name = name_level(&game, own);
+    g_autofree char *file = is_folder ? dup_file(&game, name) : g_path_get_basename(path);
+    return write_level(&game, map, file, error) &&
+           (!game.engine->starters ||
+            (write_list(&game, map, file, TRUE, error) && offer_starters(&game, error))) &&
+           commit(&game, error);
+}
+
+static gboolean is_exported(const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
+    g_autoptr(HopBundle) bundle = hop_bundle_new(folder);
+    return g_hash_table_contains(bundle->keys, name);
+}
+
+/* Plain grids count when the project has a legend for them. */
+static GPtrArray *find_sources(const char *root, GError **error)
+{
+    g_autoptr(HopProject) project = hop_load_project(root, NULL, error);
+    if (!project)
+        return NULL;
+    g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func(g_free);
+    g_auto(GStrv) paths = hop_list_levels(root, TRUE, NULL);
+    for (char **path = paths; *path; path++)
+        if (!is_exported(*path))
+            g_ptr_array_add(sources, g_strdup(*path));
+    HOP_FOREACH (HopLegend, legend, project->legends)
+        if (!legend->part && g_file_test(legend->file, G_FILE_TEST_IS_REGULAR))
+            g_ptr_array_add(sources, g_strdup(legend->file));
+    if (sources->len)
+        return g_steal_pointer(&sources);
+    hop_fail(error, HOP_ERROR_INVALID, _("there are no levels in this folder or below it"));
+    hop_fail_at(error, root, 0, 0);
+    return NULL;
+}
+
+static HopMap *export_source(Game *game, const char *source, GError **error)
+{
+    HopExport *export = game->export;
+    GPtrArray *all_notes = export->notes;
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    const HopMap *open = export->open_maps ? g_hash_table_lookup(export->open_maps, source) : NULL;
+    g_autoptr(HopMap) map =
+        open ? hop_ref(open) : hop_load_map(source, &(HopLoad){.notes = notes}, error);
+    if (!map)
+        return NULL;
+    const char *name = name_level(game, source);
+    g_autofree char *file = dup_file(game, name);
+    export->notes = notes;
+    gboolean is_done = (!export->adjust || export->adjust(hop_edit(&map), export->data, error)) &&
+                       write_level(game, map, file, error);
+    export->notes = all_notes;
+    for (guint i = 0; i < notes->len; i++)
+        hop_note(all_notes, "%s: %s", name, (char *)notes->pdata[i]);
+    /* A format that is no engine's is on the disk by now, and has to get on the list. */
+    if (is_done && (game->engine ? commit(game, error) : hop_bundle_commit(game->bundle, error)))
+        return g_steal_pointer(&map);
+    hop_fail_at(error, source, 0, 0);
+    return NULL;
+}
+
+gboolean hop_export_game(HopExport *export, const char *root, const char *folder, GError **error)
+{
+    g_autoptr(GPtrArray) sources = find_sources(root, error);
+    if (!sources)
+        return FALSE;
+    g_auto(Game) game = start_game(export, root, folder);
+    for (guint i = 0; i < sources->len; i++) /* before any exit asks for a name */
+        name_level(&game, sources->pdata[i]);
+    g_atomic_int_set(&export->n_levels, (int)sources->len);
+    g_autoptr(HopMap) first = NULL;
+    for (guint i = 0; i < sources->len; i++) {
+        g_autoptr(HopMap) map = export_source(&game, sources->pdata[i], error);
+        if (!map)
+            return FALSE;
+        if (!first)
+            first = g_steal_pointer(&map);
+        g_atomic_int_inc(&export->n_done);
+    }
+    g_autofree char *start = dup_file(&game, name_level(&game, sources->pdata[0]));
+    return write_list(&game, first, start, FALSE, error) && offer_starters(&game, error) &&
+           commit(&game, error);
+}
