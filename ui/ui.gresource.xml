@@ -5,6 +5,8 @@
     <file>add-property.ui</file>
     <file>atlas-dialog.ui</file>
     <file>command-search.ui</file>
+    <file>export-progress.ui</file>
+    <file>export.ui</file>
     <file>gallery-card.ui</file>
     <file>gallery.ui</file>
     <file>generator.ui</file>
@@ -20,8 +22,8 @@
     <file>play-setting-row.ui</file>
     <file>play-strip.ui</file>
     <file>preferences.ui</file>
-    <file>resize.ui</file>
     <file>problem-list.ui</file>
+    <file>resize.ui</file>
     <file>shelf.ui</file>
     <file>status-bar.ui</file>
     <file>tiles-page.ui</file>

@@ -77,8 +77,9 @@ static void report(const HopWorld *world, const HopGame *game)
 
 int main(void)
 {
-    /* The world never changes. The game is a plain value, and the history remembers what it took. */
-    HopWorld *world = hop_world_new(&level_level);
+    /* The world never changes. The game is a plain value, and the history remembers what it took.
+     */
+    HopWorld *world = hop_world_new(&level_level, NULL);
     HopGame game = hop_game_make(world, world->start);
     HopHistory history;
     memset(&history, 0, sizeof history);

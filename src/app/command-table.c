@@ -12,6 +12,9 @@ static const HopCommandInfo file[] = {
     {"win.welcome", N_("Recent and Samples…"), "<Control><Shift>o", TYPING},
     {"win.save", N_("Save"), "<Control>s", TYPING},
     {"win.save-as", N_("Save As…"), "<Control><Shift>s", TYPING},
+    {"win.export", N_("Export"), "<Control>e", SECTION | TYPING},
+    {"win.export-as", N_("Export As…"), "<Control><Shift>e", TYPING},
+    {"win.export-all", N_("Export All…")},
     {"win.close", N_("Close Level"), "<Control>w", TYPING | HIDDEN},
     {0},
 };

@@ -4,6 +4,7 @@
 #include "app/checker.h"
 #include "app/command-search.h"
 #include "app/edit-actions.h"
+#include "app/export-actions.h"
 #include "app/file-actions.h"
 #include "app/gallery.h"
 #include "app/generator.h"
@@ -51,6 +52,7 @@ void hop_parts_install(HopWindow *window)
 {
     hop_keys_install(window);
     hop_file_actions_install(window);
+    hop_export_actions_install(window);
     hop_new_level_install(window);
     hop_gallery_install(window);
     hop_resize_dialog_install(window);

@@ -1,6 +1,7 @@
 #include "app/play-game.h"
 
 #include "app/dialogs.h"
+#include "app/export-actions.h"
 #include "app/file-actions.h"
 #include "app/settings.h"
 #include "formats/project-file.h"
@@ -114,6 +115,17 @@ static Launch *new_launch(HopWindow *window, HopCanvas *canvas)
     return launch;
 }
 
+static void on_exported(gboolean exported, gpointer launch)
+{
+    g_autofree char *command = dup_command(launch);
+    if (!exported)
+        free_launch(launch);
+    else if (*command)
+        start_game(launch);
+    else
+        ask_for_command(launch);
+}
+
 static void on_saved_to_run(HopWindow *window, HopCanvas *canvas, gboolean saved)
 {
     if (!saved)
@@ -121,11 +133,7 @@ static void on_saved_to_run(HopWindow *window, HopCanvas *canvas, gboolean saved
     Launch *launch = new_launch(window, canvas);
     launch->place = *(HopPoint *)g_object_get_data(G_OBJECT(canvas), "game-place");
     launch->runs = TRUE;
-    g_autofree char *command = dup_command(launch);
-    if (*command)
-        start_game(launch);
-    else
-        ask_for_command(launch);
+    hop_window_export_again(window, hop_canvas_get_document(canvas), on_exported, launch);
 }
 
 static void on_saved_to_set(HopWindow *window, HopCanvas *canvas, gboolean saved)

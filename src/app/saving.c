@@ -2,6 +2,7 @@
 #include "app/file-actions.h"
 
 #include "app/dialogs.h"
+#include "app/export-actions.h"
 #include "app/settings.h"
 #include "model/error.h"
 #include "model/path.h"
@@ -38,6 +39,12 @@ static void on_failure_answered(const char *answer, gpointer saving)
         end(saving, FALSE);
 }
 
+/* The level is saved, whatever became of its export. */
+static void on_exported(gboolean exported, gpointer saving)
+{
+    end(saving, TRUE);
+}
+
 static void on_saved(GObject *source, GAsyncResult *result, gpointer data)
 {
     Saving *saving = data;
@@ -46,7 +53,7 @@ static void on_saved(GObject *source, GAsyncResult *result, gpointer data)
         hop_recent_add(hop_transfer_get_path(result),
                        hop_document_get_editor(saving->document)->layer);
         hop_window_offer_notes(saving->window, hop_transfer_get_notes(result));
-        end(saving, TRUE);
+        hop_window_export_after_save(saving->window, saving->document, on_exported, saving);
         return;
     }
     gboolean lossy = g_error_matches(error, HOP_ERROR, HOP_ERROR_LOSSY);

@@ -2,6 +2,8 @@
 #pragma once
 
 #ifdef __cplusplus
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wpedantic" /* for C's compound literals */
 extern "C" {
 #endif
 
@@ -9,4 +11,5 @@ extern "C" {
 
 #ifdef __cplusplus
 }
+#pragma GCC diagnostic pop
 #endif

@@ -147,39 +147,46 @@ static void write_sprite(const Scene *scene, const HopObject *object)
     put(scene, "region_rect", "Rect2", NUMBERS(area.x, area.y, area.width, area.height));
 }
 
-/* What has a role gets a body or an area, with the object's outline. */
-static void write_body(const Scene *scene, const HopObject *object, HopRole role,
-                       const char *parent)
+/* In the node's own space, of which a sprite's scale is a part. Empty if it has no inside. */
+static GArray *dup_polygon(const Scene *scene, const HopObject *object)
 {
+    GArray *polygon = g_array_new(FALSE, FALSE, sizeof(HopPoint));
+    if (object->cell) {
+        const HopTile *tile = hop_map_find_tile(scene->map, object->cell);
+        if (tile && tile->collision)
+            hop_note(scene->godot.job->export->notes,
+                     _("objects collide as their boxes, not as their tiles’ shapes"));
+        HopPoint size = hop_map_tile_size(scene->map, object->cell);
+        const HopPoint box[] = {{0, -size.y}, {size.x, -size.y}, {size.x, 0}, {0, 0}};
+        return g_array_append_vals(polygon, box, G_N_ELEMENTS(box));
+    }
     g_autoptr(HopObject) upright = hop_node_copy(object);
     upright->x = upright->y = upright->rotation = 0;
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(HopVec));
     HopOutline outline = hop_object_outline(scene->map, upright, points);
     HopBox bounds = hop_outline_bounds(outline);
-    if (!outline.closed || outline.n_points < 3 || !bounds.w || !bounds.h)
+    HopPoint zero = hop_object_pose(scene->map, upright).origin;
+    for (int i = 0; outline.closed && bounds.w && bounds.h && i < outline.n_points; i++) {
+        HopPoint at = hop_point_from_vec(outline.points[i]);
+        g_array_append_vals(polygon, &(HopPoint){at.x - zero.x, at.y - zero.y}, 1);
+    }
+    return polygon;
+}
+
+/* What has a role gets a body or an area, with the object's outline. */
+static void write_body(const Scene *scene, const HopObject *object, HopRole role,
+                       const char *parent)
+{
+    g_autoptr(GArray) polygon = dup_polygon(scene, object);
+    if (polygon->len < 3)
         return;
-    HopPoint zero = hop_object_pose(scene->map, upright).origin, scale = {1, 1};
-    if (object->cell) { /* the sprite's scale acts on its children */
-        HopPoint size = hop_map_tile_size(scene->map, object->cell);
-        scale = (HopPoint){size.x / object->width, size.y / object->height};
-        const HopTile *tile = hop_map_find_tile(scene->map, object->cell);
-        if (tile && tile->collision)
-            hop_note(scene->godot.job->export->notes,
-                     _("objects collide as their boxes, not as their tiles’ shapes"));
-    }
-    g_autofree double *numbers = g_new(double, 2 * (gsize)outline.n_points);
-    double *next = numbers;
-    for (int i = 0; i < outline.n_points; i++) {
-        *next++ = (HOP_REAL(outline.points[i].x) - zero.x) * scale.x;
-        *next++ = (HOP_REAL(outline.points[i].y) - zero.y) * scale.y;
-    }
     gboolean is_one_way = role == HOP_ROLE_ONE_WAY || role == HOP_ROLE_PLATFORM;
     gboolean is_body = is_one_way || role == HOP_ROLE_SOLID || role == HOP_ROLE_DOOR;
     g_autoptr(GHashTable) names = new_names();
     const char *body = start_node(scene, names, is_body ? "Body" : "Area",
                                   is_body ? "StaticBody2D" : "Area2D", parent);
     start_node(scene, names, "Shape", "CollisionPolygon2D", body);
-    put(scene, "polygon", "PackedVector2Array", numbers, next - numbers);
+    put(scene, "polygon", "PackedVector2Array", (double *)polygon->data, 2 * (gsize)polygon->len);
     g_string_append(scene->text, is_one_way ? "one_way_collision = true\n" : "");
 }
 

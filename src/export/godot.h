@@ -20,8 +20,8 @@ typedef struct {
 /* Flags as Godot orders them: 1 flips across, 2 flips down, 4 transposes. */
 static inline int hop_godot_flips(HopCell cell)
 {
-    return !!(cell & HOP_CELL_FLIP_H) | !!(cell & HOP_CELL_FLIP_V) << 1 |
-           !!(cell & HOP_CELL_FLIP_D) << 2;
+    return (cell & HOP_CELL_FLIP_H ? 1 : 0) | (cell & HOP_CELL_FLIP_V ? 2 : 0) |
+           (cell & HOP_CELL_FLIP_D ? 4 : 0);
 }
 
 void hop_godot_append_string(GString *text, const char *string);

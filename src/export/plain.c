@@ -141,7 +141,7 @@ HopProperty *hop_map_dup_movement(const HopMap *map, GError **error)
     if (!hop_map_read_settings(map, &level.settings, error))
         return NULL;
     /* These two are mostly left for the engine to work out from the jump. */
-    HopWorld *world = hop_world_new(&level);
+    HopWorld *world = hop_world_new(&level, NULL);
     level.settings.gravity = world->tuning.gravity * HOP_TICKS_PER_SECOND * HOP_TICKS_PER_SECOND;
     level.settings.jump_speed = world->tuning.jump * HOP_TICKS_PER_SECOND;
     hop_world_free(world);

@@ -1,0 +1,69 @@
+import json
+
+LEVEL = """tilehop 1
+map size=3x1 tile=16x16 {}
+
+tileset "meadow" source="builtin:meadow.tileset"
+
+layer "Ground"
+  key A meadow 0,0
+  |AAA|
+"""
+
+
+def answer(editor, *keys):
+    """Types into the question that has come up."""
+    editor.wait_until(lambda: "Tilehop" not in editor.title)
+    editor.rest()
+    editor.key(*keys)
+
+
+def wait_for(editor, path):
+    editor.wait_until(lambda: path.exists() and "Tilehop" in editor.title)
+    editor.rest()
+    path.unlink()
+
+
+def test_export_as_is_remembered_and_repeated(launch, tmp_path):
+    level, scene, ran = tmp_path / "a.level", tmp_path / "a.tscn", tmp_path / "ran"
+    level.write_text(LEVEL.format(""))
+    editor = launch(level)
+    editor.key("ctrl+e")  # with no target yet, it asks
+    answer(editor, "alt+s", "alt+e")
+    editor.wait_until(lambda: editor.title == "Export to File")
+    editor.answer_chooser(scene)
+    wait_for(editor, scene)
+    assert "•" not in editor.title
+    editor.key("ctrl+e")
+    wait_for(editor, scene)
+
+    editor.key("ctrl+a", "Delete")
+    editor.save(level)
+    editor.wait_until(scene.exists)
+    assert "TileMapLayer" in scene.read_text() and "tile_map_data" not in scene.read_text()
+    wait_for(editor, scene)
+
+    editor.key("ctrl+F5")  # the game finds the export there
+    answer(editor)
+    editor.type("ln a.tscn ran -S %f")
+    editor.key("Return")
+    wait_for(editor, ran)
+
+
+def test_a_target_from_the_file_is_confirmed_once(launch, tmp_path):
+    level, target = tmp_path / "a.level", tmp_path / "a.json"
+    level.write_text(LEVEL.format('export-target="a.json" export-format="json"'))
+    editor = launch(level)
+    editor.key("ctrl+a", "Delete")
+    editor.save(level)
+    editor.key("ctrl+e")
+    answer(editor, "Return")  # the default is to cancel
+    editor.wait_until(lambda: "Tilehop" in editor.title)
+    assert not target.exists()
+    editor.key("ctrl+e")
+    answer(editor, "alt+e")
+    editor.wait_until(target.exists)
+    assert json.loads(target.read_text())["width"] == 3
+    wait_for(editor, target)
+    editor.key("ctrl+e")
+    wait_for(editor, target)
