@@ -17,7 +17,7 @@ from exports import GRIDS, HOSTILE, assert_same_picture, make_map, render
 SAMPLES = ["meadow", "village", "examples/colour-grid"]
 REAL = ["tiled/examples/desert.tmx", "tiled/examples/sewers.tmx", "tiled/examples/perspective_walls.tmx",
         "tiled/examples/isometric_grass_and_water.tmx", "tiled/examples/hexagonal-mini.tmx",
-        "melonjs/platformer/data/map/map1.tmx"]
+        "pirate-world/data/levels/1.tmx", "manaworld/maps/012-4.tmx"]
 
 # Runs the example for a frame. Then it draws the whole level, with no parallax as in a render.
 LOVE_TEST = """
