@@ -33,7 +33,8 @@ static char *dup_key(HopDocument *document, gboolean is_game)
     g_autofree char *path = is_game ? hop_document_dup_game_folder(document)
                                     : g_strdup(hop_document_get_path(document));
     g_autofree char *uri = path ? g_filename_to_uri(path, NULL, NULL) : NULL;
-    return uri ? g_strdup_printf("%s#%d", uri, is_game ? 0 : hop_document_get_part(document)) : NULL;
+    return uri ? g_strdup_printf("%s#%d", uri, is_game ? 0 : hop_document_get_part(document))
+               : NULL;
 }
 
 HopExportTarget *hop_export_target_recall(HopDocument *document, gboolean is_game)
@@ -48,7 +49,8 @@ HopExportTarget *hop_export_target_recall(HopDocument *document, gboolean is_gam
         target.format = hop_export_find_format(name, "");
     if (target.format)
         return hop_export_target_copy(&target);
-    const HopExportTarget *unsaved = is_game ? NULL : g_object_get_data(G_OBJECT(document), UNSAVED);
+    const HopExportTarget *unsaved =
+        is_game ? NULL : g_object_get_data(G_OBJECT(document), UNSAVED);
     return unsaved ? hop_export_target_copy(unsaved) : NULL;
 }
 
