@@ -16,23 +16,23 @@ static guint32 cost_of(const HopChart *chart, int from, int to)
 {
     if (chart->world->level.settings.mode != HOP_MODE_PLATFORMER || ABS(from - to) == 1)
         return HOP_SQUARE_DISTANCE;
-    return to > from || chart->squares[to] & HOP_SQUARE_LIFT ? 1 : 10 * HOP_SQUARE_DISTANCE;
+    return to > from || chart->squares[to] & HOP_SQUARE_LIFT ? 1 : 25 * HOP_SQUARE_DISTANCE;
 }
 
-/* Spreads from the goals, or from the keys that are missing, over the squares that have no distance
- * yet and none of the `barred` flags. */
-static void flood(const HopChart *chart, guint32 *distances, guint32 missing, gboolean from_keys,
-                  HopSquare barred)
+/* Spreads from the goals over the squares that have none of the `barred` flags. A door whose key is
+ * missing bars too; and then it also spreads from that key, at its distance with all doors `open`.
+ */
+static guint32 *measure(const HopChart *chart, HopSquare barred, guint32 missing,
+                        const guint32 *open)
 {
+    guint32 *distances = g_new(guint32, hop_chart_size(chart));
     HopFrontier frontier = {0};
     for (int i = 0; i < hop_chart_size(chart); i++) {
         HopSquare square = chart->squares[i];
-        gboolean is_source =
-            from_keys ? has_lock(square, HOP_SQUARE_KEY, missing) : (square & HOP_SQUARE_GOAL) != 0;
-        if (is_source && distances[i] == HOP_NO_WAY) {
-            distances[i] = 0;
-            hop_frontier_push(&frontier, 0, i);
-        }
+        gboolean is_wanted = open && has_lock(square, HOP_SQUARE_KEY, missing);
+        distances[i] = square & HOP_SQUARE_GOAL ? 0 : is_wanted ? open[i] : HOP_NO_WAY;
+        if (distances[i] != HOP_NO_WAY)
+            hop_frontier_push(&frontier, (float)distances[i], i);
     }
     while (frontier.n_queued) {
         int to = (int)hop_frontier_pop(&frontier), neighbours[4];
@@ -47,38 +47,31 @@ static void flood(const HopChart *chart, guint32 *distances, guint32 missing, gb
         }
     }
     hop_frontier_clear(&frontier);
+    return distances;
 }
 
-static guint32 *measure(const HopChart *chart, guint32 missing, HopSquare barred)
+static const guint32 *get_field(HopChart *chart, guint32 missing, const guint32 *open)
 {
-    guint32 *distances = g_new(guint32, hop_chart_size(chart));
-    memset(distances, 0xff, hop_chart_size(chart) * sizeof *distances);
-    flood(chart, distances, missing, FALSE, barred);
-    if (missing)
-        flood(chart, distances, missing, TRUE, barred);
+    guint32 *distances = g_hash_table_lookup(chart->fields, GUINT_TO_POINTER(missing));
+    gsize spent = g_hash_table_size(chart->fields) * sizeof(guint32) * hop_chart_size(chart);
+    if (distances || spent > MAX_FIELD_BYTES)
+        return distances ? distances : open;
+    /* A platform can take the body across hazards that are seen from above. */
+    gboolean ferried = chart->world->level.settings.mode != HOP_MODE_PLATFORMER &&
+                       chart->world->roles & HOP_ROLES(PLATFORM);
+    distances = measure(chart, HOP_SQUARE_WALL | (ferried ? 0 : HOP_SQUARE_HAZARD), missing, open);
+    g_hash_table_insert(chart->fields, GUINT_TO_POINTER(missing), distances);
     return distances;
 }
 
 const guint32 *hop_chart_get_distances(HopChart *chart, guint32 keys)
 {
-    guint32 missing = chart->locks & ~keys;
-    gsize spent = g_hash_table_size(chart->fields) * sizeof(guint32) * hop_chart_size(chart);
-    if (spent > MAX_FIELD_BYTES && !g_hash_table_contains(chart->fields, GUINT_TO_POINTER(missing)))
-        missing = 0;
-    guint32 *distances = g_hash_table_lookup(chart->fields, GUINT_TO_POINTER(missing));
-    if (!distances) {
-        /* A platform can take the body across hazards that are seen from above. */
-        gboolean ferried = chart->world->level.settings.mode != HOP_MODE_PLATFORMER &&
-                           chart->world->roles & HOP_ROLES(PLATFORM);
-        distances = measure(chart, missing, HOP_SQUARE_WALL | (ferried ? 0 : HOP_SQUARE_HAZARD));
-        g_hash_table_insert(chart->fields, GUINT_TO_POINTER(missing), distances);
-    }
-    return distances;
+    return get_field(chart, chart->locks & ~keys, get_field(chart, 0, NULL));
 }
 
 guint32 *hop_chart_dup_bearings(const HopChart *chart)
 {
-    return measure(chart, 0, 0);
+    return measure(chart, 0, 0, NULL);
 }
 
 gboolean hop_chart_is_sealed(HopChart *chart)
@@ -90,6 +83,6 @@ gboolean hop_chart_is_sealed(HopChart *chart)
     if (hop_chart_get_distances(chart, G_MAXUINT32)[start] != HOP_NO_WAY ||
         hop_place_is_blocked(&(HopScene){world}, body))
         return FALSE;
-    g_autofree guint32 *distances = measure(chart, 0, HOP_SQUARE_WALL);
+    g_autofree guint32 *distances = measure(chart, HOP_SQUARE_WALL, 0, NULL);
     return distances[start] == HOP_NO_WAY;
 }

@@ -84,8 +84,8 @@ HopBox hop_chart_box(const HopChart *chart, int index);
 /* The squares beside one, and how many there are. */
 int hop_chart_neighbours(const HopChart *chart, int index, int neighbours[4]);
 
-/* For each square, the distance to a goal through the doors that these keys open. Where there is no
- * such way it leads to another key instead, and failing that is HOP_NO_WAY. */
+/* For each square, the distance to a goal for a body with these keys, by way of another key if that
+ * helps; or HOP_NO_WAY. */
 const guint32 *hop_chart_get_distances(HopChart *chart, guint32 keys);
 /* The distance to a goal straight through everything. */
 guint32 *hop_chart_dup_bearings(const HopChart *chart);

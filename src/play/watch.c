@@ -12,17 +12,17 @@
 typedef struct HopWatchJob {
     HopWatch *watch;
     GThread *thread;
-    GSource *news; /* made ready when there is a report in `results` */
-    GAsyncQueue *results;
+    GSource *news; /* made ready when the thread has set one of these */
+    HopReport *judged, *surveyed;
     GCancellable *cancellable;
     HopMap *map;
     HopReport *before;
-    gboolean for_picture, has_judged;
+    gboolean for_picture;
 } Job;
 
-static void post(Job *job, HopReport *report)
+static void post(Job *job, HopReport **place, HopReport *report)
 {
-    g_async_queue_push(job->results, report);
+    g_atomic_pointer_set(place, report);
     g_source_set_ready_time(job->news, 0);
 }
 
@@ -33,10 +33,10 @@ static gpointer work(gpointer data)
     setpriority(PRIO_PROCESS, (id_t)gettid(), NICENESS);
     HopCheck check = {
         {g_get_monotonic_time() + HOP_CHECK_SECONDS * G_TIME_SPAN_SECOND, job->cancellable}};
-    post(job, hop_check_judge(&check, job->map, job->before));
+    post(job, &job->judged, hop_check_judge(&check, job->map, job->before));
     HopReport *report = hop_check_survey(&check, job->for_picture);
     hop_check_clear(&check);
-    post(job, report);
+    post(job, &job->surveyed, report);
     return NULL;
 }
 
@@ -46,7 +46,8 @@ static void free_job(Job *job)
     g_thread_join(job->thread);
     g_source_destroy(job->news);
     g_source_unref(job->news);
-    g_async_queue_unref(job->results);
+    hop_report_unref(job->judged);
+    hop_report_unref(job->surveyed);
     g_object_unref(job->cancellable);
     g_clear_pointer(&job->before, hop_report_unref);
     hop_unref(job->map);
@@ -61,33 +62,25 @@ static void keep(HopReport **place, HopReport *report)
 
 static void start_if_due(HopWatch *watch);
 
-static void receive(Job *job, HopReport *report)
-{
-    HopWatch *watch = job->watch;
-    gboolean is_last = job->has_judged, holds = !g_cancellable_is_cancelled(job->cancellable);
-    job->has_judged = TRUE;
-    if (is_last)
-        g_clear_pointer(&watch->job, free_job);
-    if (holds) {
-        keep(&watch->judged, report);
-        if (is_last)
-            keep(&watch->surveyed, report);
-        g_clear_handle_id(&watch->late_timer, g_source_remove);
-        watch->is_late = FALSE;
-        watch->changed(watch->data);
-    }
-    start_if_due(watch);
-}
-
 static gboolean dispatch_news(GSource *source, GSourceFunc callback, gpointer data)
 {
     Job *job = data;
+    HopWatch *watch = job->watch;
     g_source_set_ready_time(source, -1);
-    g_autoptr(HopReport) report = g_async_queue_try_pop(job->results);
-    if (g_async_queue_length(job->results) > 0)
-        g_source_set_ready_time(source, 0);
-    if (report)
-        receive(job, report);
+    HopReport *surveyed = g_atomic_pointer_get(&job->surveyed);
+    gboolean holds = !g_cancellable_is_cancelled(job->cancellable);
+    if (holds) {
+        keep(&watch->judged, surveyed ? surveyed : g_atomic_pointer_get(&job->judged));
+        if (surveyed)
+            keep(&watch->surveyed, surveyed);
+        g_clear_handle_id(&watch->late_timer, g_source_remove);
+        watch->is_late = FALSE;
+    }
+    if (surveyed)
+        g_clear_pointer(&watch->job, free_job);
+    start_if_due(watch);
+    if (holds)
+        watch->changed(watch->data);
     return G_SOURCE_CONTINUE;
 }
 
@@ -102,7 +95,6 @@ static void start_if_due(HopWatch *watch)
     *job = (Job){
         .watch = watch,
         .news = g_source_new(&news, sizeof(GSource)),
-        .results = g_async_queue_new_full((GDestroyNotify)hop_report_unref),
         .cancellable = g_cancellable_new(),
         .map = hop_ref(*watch->map),
         .before = watch->judged ? hop_report_ref(watch->judged) : NULL,

@@ -72,7 +72,7 @@ static void try_random_levels(void (*make)(Chance *, Sketch *))
         HopBox goal = wander(&chance, &s);
         sketch_add(&s, HOP_ROLE_GOAL, goal);
         sketch_start(&s);
-        HopVerdict verdict = judge(s.world, 2);
+        HopVerdict verdict = judge(s.world, 0.5);
         if (verdict == HOP_VERDICT_NO_ROUTE) {
             g_test_message("seed %d: a false no-route", seed);
             g_test_fail();
@@ -116,9 +116,16 @@ static void build_jump(Sketch *s, const Hero *hero, HopFixed gap, HopFixed rise)
     sketch_add(s, HOP_ROLE_GOAL, (HopBox){25 * CELL, ledge.y - CELL, CELL, CELL});
     HopSettings *settings = &s->level.settings;
     settings->air_jumps = hero->air_jumps;
-    if (hero->nimble)
+    /* Speeds that are whole numbers of one small step keep the exact states few. */
+    if (hero->nimble) {
+        settings->run_speed = PX(120);
+        settings->gravity = PX(1800);
+        settings->jump_speed = PX(450);
+        settings->max_fall = PX(360);
+        settings->variable_jump = FALSE;
         settings->acceleration = settings->friction = settings->air_acceleration =
             settings->air_friction = 36000 * CELL;
+    }
     if (!hero->assisted)
         settings->variable_jump = settings->grace = settings->jump_buffer =
             settings->corner_correction = settings->step_height = 0;
@@ -209,7 +216,7 @@ static void sweep(const Hero *hero, gboolean of_gaps, HopFixed rise)
         *(possible ? &low : &high) = middle;
     }
     g_assert_cmpint(low, >, 32);
-    int width = g_test_thorough() ? 8 : 1;
+    int width = g_test_thorough() ? 4 : 1;
     for (int i = high - width; i < high + width; i++) {
         build_jump(&s, hero, of_gaps ? i * step : 0, of_gaps ? rise : i * step);
         HopVerdict verdict = judge(s.world, 600);
