@@ -3,10 +3,13 @@
   <gresource prefix="/app/tilehop/Tilehop">
     <file>style.css</file>
     <file>add-property.ui</file>
+    <file>animation-page.ui</file>
     <file>atlas-dialog.ui</file>
+    <file>collision-page.ui</file>
     <file>command-search.ui</file>
     <file>export-progress.ui</file>
     <file>export.ui</file>
+    <file>frame-row.ui</file>
     <file>gallery-card.ui</file>
     <file>gallery.ui</file>
     <file>generator.ui</file>
@@ -26,7 +29,9 @@
     <file>resize.ui</file>
     <file>shelf.ui</file>
     <file>status-bar.ui</file>
+    <file>terrain-page.ui</file>
     <file>tiles-page.ui</file>
+    <file>tileset-editor.ui</file>
     <file>tool-options.ui</file>
     <file>verdict-bar.ui</file>
     <file>window.ui</file>

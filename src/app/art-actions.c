@@ -3,6 +3,7 @@
 #include "app/atlas-dialog.h"
 #include "app/dialogs.h"
 #include "app/file-actions.h"
+#include "app/tileset-chooser.h"
 #include "edit/brush.h"
 #include "edit/tilesets.h"
 #include "formats/grid/grid.h"
@@ -38,7 +39,7 @@ static void bring_in(HopWindow *window, const char *path, int replaces)
     else if (replaces >= 0)
         hop_editor_replace_tileset(editor, replaces, tileset);
     else
-        hop_editor_add_tileset(editor, tileset);
+        hop_editor_take_up_tileset(editor, hop_editor_add_tileset(editor, tileset));
     hop_window_offer_notes(window, notes);
 }
 
@@ -126,7 +127,7 @@ static void on_replacement_chosen(const char *path, gpointer window)
 
 static void replace(HopWindow *window, HopEditor *editor, int parameter)
 {
-    hop_choose_file(window, _("Replace or Locate"), HOP_FILES_ART, get_folder(window),
+    hop_choose_file(window, _("Replace Tileset"), HOP_FILES_ART, get_folder(window),
                     on_replacement_chosen, window);
 }
 

@@ -4,6 +4,7 @@
 #include "app/commands.h"
 #include "app/dialogs.h"
 #include "app/tile-view.h"
+#include "app/tileset-chooser.h"
 #include "edit/tilesets.h"
 #include "formats/grid/grid.h"
 #include "model/error.h"
@@ -103,9 +104,8 @@ static void on_view_clicked(HopAtlasDialog *self, int x, int y)
 
 static void on_symbol_chosen(HopAtlasDialog *self)
 {
-    HopRect block = hop_tile_view_get_block(self->symbols);
     hop_list_search(hop_map_get_tileset(self->dressed, 0)->tiles, offsetof(HopTile, id),
-                    hop_tile_view_get_id(self->symbols, block.x, block.y), &self->symbol);
+                    hop_tile_view_get_first(self->symbols), &self->symbol);
 }
 
 static void on_draw_symbol(HopAtlasDialog *self, cairo_t *cr, int id, const HopArea *box)
@@ -134,7 +134,7 @@ static void apply(GtkWidget *widget, const char *action, GVariant *parameter)
     } else if (self->replaces >= 0) {
         hop_editor_recut_tileset(editor, self->replaces, self->image, get_cut(self));
     } else {
-        hop_editor_add_tileset(editor, self->sheet);
+        hop_editor_take_up_tileset(editor, hop_editor_add_tileset(editor, self->sheet));
     }
     gtk_window_destroy(GTK_WINDOW(self));
 }
@@ -201,6 +201,7 @@ void hop_atlas_dialog_show(HopWindow *window, const HopImage *image, int replace
     gtk_widget_set_visible(self->whole_button, is_new);
     gtk_button_set_label(self->apply_button, is_new ? _("_Add") : _("_Apply"));
     hop_commands_describe_buttons(self);
+    gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(self->apply_button));
     gtk_window_present(GTK_WINDOW(self));
 }
 

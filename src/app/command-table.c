@@ -65,8 +65,12 @@ static const HopCommandInfo tileset[] = {
     {"win.add-art", N_("Add Atlas or Tileset…")},
     {"win.add-starter-art", N_("Add Starter Art…")},
     {"win.add-color-tile", N_("Add Colour Tile…")},
+    {"win.edit-tileset", N_("Edit Tileset…"), "<Control><Shift>e", SECTION},
+    {"win.edit-terrain", N_("Set Up Terrain…")},
     {"win.recut-tileset", N_("Cut Again…"), NULL, SECTION},
-    {"win.replace-tileset", N_("Replace or Locate…")},
+    {"win.replace-tileset", N_("Replace Tileset…")},
+    {"win.locate-art", N_("Locate Missing Art…")},
+    {"win.keep-art-in-place", N_("Keep Art in Place")},
     {"win.share-tileset", N_("Save as a File to Share…")},
     {"win.embed-tileset", N_("Embed in This Level")},
     {"win.remove-tileset", N_("Remove Tileset")},
@@ -82,6 +86,9 @@ static const HopCommandInfo objects[] = {
     {"win.restack(2)", N_("Raise"), "Page_Up"},
     {"win.restack(1)", N_("Lower"), "Page_Down"},
     {"win.restack(0)", N_("Lower to Bottom"), "End"},
+    {"win.add-template", N_("Place Template…"), NULL, SECTION},
+    {"win.save-template", N_("Save as Template…")},
+    {"win.detach-template", N_("Detach from Template")},
     {0},
 };
 

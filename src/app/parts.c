@@ -1,6 +1,8 @@
 #include "app/parts.h"
 
 #include "app/art-actions.h"
+#include "app/art-repair.h"
+#include "app/art-watch.h"
 #include "app/checker.h"
 #include "app/command-search.h"
 #include "app/edit-actions.h"
@@ -22,6 +24,8 @@
 #include "app/preferences.h"
 #include "app/resize-dialog.h"
 #include "app/status-bar.h"
+#include "app/template-actions.h"
+#include "app/tileset-editor.h"
 #include "app/tool-bar.h"
 #include "app/tool-options.h"
 #include "app/verdict-bar.h"
@@ -64,5 +68,9 @@ void hop_parts_install(HopWindow *window)
     hop_view_actions_install(window);
     hop_checker_install(window);
     hop_art_actions_install(window);
+    hop_art_watch_install(window);
+    hop_art_repair_install(window);
+    hop_tileset_editor_install(window);
+    hop_template_actions_install(window);
     hop_play_actions_install(window);
 }

@@ -23,7 +23,7 @@ static const struct {
 } kinds[] = {
     {N_("Terrain picks edges and corners by itself. Mark the tiles of an atlas that make one."),
      "win.edit-terrain", N_("Set Up Terrain…")},
-    {NULL, "win.add-template", N_("Add Template…")},
+    {NULL, "win.add-template", N_("Place Template…")},
     {N_("Select a piece of the level and save it, to paint with in all the project’s levels."),
      "win.save-stamp", N_("Save as Stamp…")},
 };
@@ -89,12 +89,22 @@ static int find_in_hand(HopShelf *self, const HopEditor *editor)
     return -1;
 }
 
+/* Changes whenever the shelf has something else to offer. */
+static guint64 get_serial(HopShelfKind kind, const HopMap *map)
+{
+    guint64 serial = hop_serial(kind == HOP_SHELF_STAMPS ? map->project->stamps : map->tilesets);
+    guint64 newest_template = 0;
+    HOP_FOREACH_LAYER (placed, map)
+        HOP_FOREACH (HopObject, object, kind == HOP_SHELF_THINGS ? placed->layer->objects : NULL)
+            newest_template = MAX(newest_template, hop_serial(object->base));
+    return serial + newest_template;
+}
+
 static void update(HopPanel *panel, HopEditor *editor, guint what)
 {
     HopShelf *self = HOP_SHELF(panel);
     const HopMap *map = editor->map;
-    guint64 serial =
-        hop_serial(self->kind == HOP_SHELF_STAMPS ? map->project->stamps : map->tilesets);
+    guint64 serial = get_serial(self->kind, map);
     if (what & HOP_CHANGED_ART || serial != self->stocked)
         stock(self, map);
     self->stocked = serial;

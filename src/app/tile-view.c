@@ -22,13 +22,14 @@ struct _HopTileView {
     int columns;
     HopPoint step; /* from one tile to the next */
     HopCoord anchor, cursor;
-    gboolean dragging;
+    HopPoint pointed;
+    gboolean dragging, marks_block, pointing;
 };
 
 G_DEFINE_FINAL_TYPE_WITH_CODE(HopTileView, hop_tile_view, GTK_TYPE_WIDGET,
                               G_IMPLEMENT_INTERFACE(GTK_TYPE_SCROLLABLE, NULL))
 
-static guint chosen_signal, draw_tile_signal;
+static guint chosen_signal, draw_tile_signal, pointed_signal, released_signal;
 
 static int by_order(gconstpointer a, gconstpointer b, gpointer tileset)
 {
@@ -71,6 +72,49 @@ HopRect hop_tile_view_get_block(HopTileView *self)
     return hop_rect_between(self->anchor.x, self->anchor.y, self->cursor.x, self->cursor.y);
 }
 
+GArray *hop_tile_view_list_chosen(HopTileView *self)
+{
+    GArray *ids = g_array_new(FALSE, FALSE, sizeof(int));
+    HopRect block = hop_tile_view_get_block(self);
+    for (int i = 0; i < block.width * block.height; i++) {
+        int id = hop_tile_view_get_id(self, block.x + i % block.width, block.y + i / block.width);
+        if (id >= 0)
+            g_array_append_val(ids, id);
+    }
+    return ids;
+}
+
+int hop_tile_view_get_first(HopTileView *self)
+{
+    HopRect block = hop_tile_view_get_block(self);
+    return hop_tile_view_get_id(self, block.x, block.y);
+}
+
+static HopCoord find_place(HopTileView *self, int id)
+{
+    for (int place = 0; place < (int)self->ids->len; place++)
+        if (g_array_index(self->ids, int, place) == id)
+            return (HopCoord){place % self->columns, place / self->columns};
+    return (HopCoord){0};
+}
+
+void hop_tile_view_choose(HopTileView *self, int id)
+{
+    self->anchor = self->cursor = find_place(self, id);
+}
+
+void hop_tile_view_mark_block(HopTileView *self)
+{
+    self->marks_block = TRUE;
+}
+
+void hop_tile_view_set_pointing(HopTileView *self, gboolean pointing)
+{
+    self->pointing = pointing;
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(self), pointing ? "crosshair" : NULL);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
 static HopPoint get_scroll(HopTileView *self)
 {
     return (HopPoint){round(gtk_adjustment_get_value(self->adjustments[0])),
@@ -96,11 +140,18 @@ static void lay_out(HopTileView *self, int width, int height)
 {
     const HopTileset *sheet =
         self->tileset && self->tileset->image && self->tileset->columns ? self->tileset : NULL;
-    int fitted = sheet ? CLAMP(width / sheet->columns - GAP, MIN_FITTED, MAX_FITTED) : LOOSE_FITTED;
+    int room = self->marks_block ? 2 : 1; /* such a view is there to be marked on */
+    int fitted = sheet ? CLAMP(width / sheet->columns - GAP, room * MIN_FITTED, room * MAX_FITTED)
+                       : room * LOOSE_FITTED;
     double side = self->zoomed ? round(self->zoomed) : fitted;
     double shape = sheet ? (double)sheet->tile_height / MAX(sheet->tile_width, 1) : 1;
     self->step = (HopPoint){side + GAP, round(side * CLAMP(shape, 0.25, 4)) + GAP};
-    self->columns = sheet ? sheet->columns : MAX(1, (int)(width / self->step.x));
+    int columns = sheet ? sheet->columns : MAX(1, (int)(width / self->step.x));
+    if (columns != self->columns) { /* the block no longer holds the same tiles */
+        int first = hop_tile_view_get_first(self);
+        self->columns = columns;
+        hop_tile_view_choose(self, first);
+    }
 
     const double pages[] = {width, height},
                  sizes[] = {self->columns * self->step.x, count_rows(self) * self->step.y};
@@ -121,9 +172,7 @@ void hop_tile_view_scroll_to(HopTileView *self, int id)
     if (!width)
         return;
     lay_out(self, width, gtk_widget_get_height(GTK_WIDGET(self)));
-    for (int place = 0; place < (int)self->ids->len; place++)
-        if (g_array_index(self->ids, int, place) == id)
-            reveal(self, (HopCoord){place % self->columns, place / self->columns});
+    reveal(self, find_place(self, id));
 }
 
 void hop_tile_view_zoom(HopTileView *self, int steps)
@@ -161,22 +210,57 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
             cairo_fill(cr);
             hop_draw_tile(cr, self->tileset, id, box, 0);
             g_signal_emit(self, draw_tile_signal, 0, cr, id, &box);
-            if (self->dragging && hop_rect_contains(hop_tile_view_get_block(self), column, row))
+            if ((self->dragging || (self->marks_block && !self->pointing)) &&
+                hop_rect_contains(hop_tile_view_get_block(self), column, row))
                 hop_draw_chosen_mark(cr, box);
         }
     }
+}
+
+static void point_at(HopTileView *self, GtkGestureDrag *gesture, HopPoint place)
+{
+    HopPoint scroll = get_scroll(self);
+    HopCoord at = coord_at(self, place.x, place.y);
+    HopPoint within = {(place.x + scroll.x) / self->step.x - at.x,
+                       (place.y + scroll.y) / self->step.y - at.y};
+    int id = hop_tile_view_get_id(self, at.x, at.y);
+    guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(gesture));
+    if (id >= 0 && MIN(within.x, within.y) >= 0 && MAX(within.x, within.y) < 1)
+        g_signal_emit(self, pointed_signal, 0, id, &within, button == GDK_BUTTON_SECONDARY);
+    self->pointed = place;
+}
+
+/* Through all that lies between, however far the pointer has jumped. */
+static void point_along(HopTileView *self, GtkGestureDrag *gesture, HopPoint to)
+{
+    HopPoint from = self->pointed;
+    int steps = (int)(hypot(to.x - from.x, to.y - from.y) * 8 / self->step.x) + 1;
+    for (int i = 1; i <= steps; i++)
+        point_at(
+            self, gesture,
+            (HopPoint){from.x + (to.x - from.x) * i / steps, from.y + (to.y - from.y) * i / steps});
 }
 
 static void on_drag_update(GtkGestureDrag *gesture, double dx, double dy, HopTileView *self)
 {
     double x, y;
     gtk_gesture_drag_get_start_point(gesture, &x, &y);
+    if (self->pointing) {
+        point_along(self, gesture, (HopPoint){x + dx, y + dy});
+        return;
+    }
     self->cursor = coord_at(self, x + dx, y + dy);
     reveal(self, self->cursor);
 }
 
-static void on_drag_begin(HopTileView *self, double x, double y)
+static void on_drag_begin(GtkGestureDrag *gesture, double x, double y, HopTileView *self)
 {
+    if (self->marks_block) /* what was being typed is for the old block */
+        gtk_widget_grab_focus(GTK_WIDGET(self));
+    if (self->pointing) {
+        point_at(self, gesture, (HopPoint){x, y});
+        return;
+    }
     self->anchor = self->cursor = coord_at(self, x, y);
     self->dragging = TRUE;
     gtk_widget_queue_draw(GTK_WIDGET(self));
@@ -184,11 +268,18 @@ static void on_drag_begin(HopTileView *self, double x, double y)
 
 static void choose(HopTileView *self)
 {
-    HopRect block = hop_tile_view_get_block(self);
     self->dragging = FALSE;
     gtk_widget_queue_draw(GTK_WIDGET(self));
-    if (hop_tile_view_get_id(self, block.x, block.y) >= 0)
+    if (hop_tile_view_get_first(self) >= 0)
         g_signal_emit(self, chosen_signal, 0);
+}
+
+static void on_drag_end(HopTileView *self)
+{
+    if (self->pointing)
+        g_signal_emit(self, released_signal, 0);
+    else
+        choose(self);
 }
 
 static gboolean on_key(HopTileView *self, guint key, guint code, GdkModifierType state)
@@ -260,6 +351,10 @@ static void hop_tile_view_class_init(HopTileViewClass *class)
     g_object_class_override_property(object_class, PROP_VSCROLL_POLICY, "vscroll-policy");
     chosen_signal = g_signal_new("chosen", HOP_TYPE_TILE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 0);
+    released_signal = g_signal_new("released", HOP_TYPE_TILE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                   NULL, G_TYPE_NONE, 0);
+    pointed_signal = g_signal_new("pointed", HOP_TYPE_TILE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 3, G_TYPE_INT, G_TYPE_POINTER, G_TYPE_BOOLEAN);
     draw_tile_signal =
         g_signal_new("draw-tile", HOP_TYPE_TILE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                      G_TYPE_NONE, 3, G_TYPE_POINTER, G_TYPE_INT, G_TYPE_POINTER);
@@ -274,9 +369,10 @@ static void hop_tile_view_init(HopTileView *self)
     gtk_widget_set_focusable(widget, TRUE);
     gtk_widget_add_css_class(widget, "art-well");
     gtk_widget_add_controller(
-        widget, g_object_connect(gtk_gesture_drag_new(), "swapped-signal::drag-begin",
-                                 on_drag_begin, self, "signal::drag-update", on_drag_update, self,
-                                 "swapped-signal::drag-end", choose, self, NULL));
+        widget, g_object_connect(g_object_new(GTK_TYPE_GESTURE_DRAG, "button", 0, NULL),
+                                 "signal::drag-begin", on_drag_begin, self, "signal::drag-update",
+                                 on_drag_update, self, "swapped-signal::drag-end", on_drag_end,
+                                 self, NULL));
     gtk_widget_add_controller(widget,
                               g_object_connect(gtk_event_controller_key_new(),
                                                "swapped-signal::key-pressed", on_key, self, NULL));

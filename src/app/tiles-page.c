@@ -4,6 +4,7 @@
 #include "app/commands.h"
 #include "app/role-look.h"
 #include "app/tile-view.h"
+#include "app/tileset-chooser.h"
 #include "edit/brush.h"
 #include "edit/tilesets.h"
 #include "formats/grid/grid.h"
@@ -11,31 +12,23 @@
 
 struct _HopTilesPage {
     HopPanel parent;
-    GtkDropDown *chooser;
-    GtkStringList *names;
     GtkMenuButton *add_button, *more_button;
     GtkStack *stack;
     HopTileView *grid;
     AdwBin *role_place;
     GtkWidget *role, *symbol_art_button;
-    guint64 listed; /* the serial of the list of tilesets that `names` shows */
 };
 
 G_DEFINE_FINAL_TYPE(HopTilesPage, hop_tiles_page, HOP_TYPE_PANEL)
 
-static int get_index(HopTilesPage *self)
-{
-    return (int)gtk_drop_down_get_selected(self->chooser);
-}
-
-/* The tiles of the tileset on show that are in the stamp, as cells. */
-static GArray *list_chosen(HopTilesPage *self, HopEditor *editor)
+/* The tiles of a tileset that are in the stamp, as cells. */
+static GArray *list_chosen(const HopEditor *editor, int index)
 {
     GArray *cells = g_array_new(FALSE, FALSE, sizeof(HopCell));
-    const HopTileset *tileset = hop_map_get_tileset(editor->map, get_index(self));
+    const HopTileset *tileset = hop_map_get_tileset(editor->map, index);
     int span = tileset && !editor->uses_terrain ? hop_tileset_span(tileset) : 0;
     for (int id = 0; id < span; id++) {
-        HopCell cell = hop_map_cell_of(editor->map, get_index(self), id);
+        HopCell cell = hop_map_cell_of(editor->map, index, id);
         if (hop_editor_stamp_has(editor, cell))
             g_array_append_val(cells, cell);
     }
@@ -45,14 +38,14 @@ static GArray *list_chosen(HopTilesPage *self, HopEditor *editor)
 static void on_chosen(HopTilesPage *self)
 {
     HopEditor *editor = hop_panel_get_editor(self);
-    if (!editor || !hop_map_get_tileset(editor->map, get_index(self)))
+    if (!editor || !hop_map_get_tileset(editor->map, editor->tileset))
         return;
     HopRect block = hop_tile_view_get_block(self->grid);
     g_autofree HopCell *cells = g_new(HopCell, block.width * block.height);
     for (int i = 0; i < block.width * block.height; i++) {
         int id =
             hop_tile_view_get_id(self->grid, block.x + i % block.width, block.y + i / block.width);
-        cells[i] = id < 0 ? 0 : hop_map_cell_of(editor->map, get_index(self), id);
+        cells[i] = id < 0 ? 0 : hop_map_cell_of(editor->map, editor->tileset, id);
     }
     g_autoptr(HopMap) piece = hop_piece_of_cells(editor->map, cells, block.width, block.height);
     hop_editor_set_stamp(editor, piece);
@@ -61,9 +54,9 @@ static void on_chosen(HopTilesPage *self)
 static void on_draw_tile(HopTilesPage *self, cairo_t *cr, int id, const HopArea *box)
 {
     HopEditor *editor = hop_panel_get_editor(self);
-    if (!editor || !hop_map_get_tileset(editor->map, get_index(self)))
+    if (!editor || !hop_map_get_tileset(editor->map, editor->tileset))
         return;
-    HopCell cell = hop_map_cell_of(editor->map, get_index(self), id);
+    HopCell cell = hop_map_cell_of(editor->map, editor->tileset, id);
     double size = box->width < 40 ? 7 : 14;
     hop_draw_role_badge(cr, hop_tile_role(editor->map, hop_map_find_tile(editor->map, cell)),
                         box->x + box->width - size, box->y + box->height - size, size);
@@ -74,35 +67,15 @@ static void on_draw_tile(HopTilesPage *self, cairo_t *cr, int id, const HopArea 
 static void on_role_chosen(HopTilesPage *self)
 {
     HopEditor *editor = hop_panel_get_editor(self);
-    g_autoptr(GArray) cells = editor ? list_chosen(self, editor) : NULL;
+    g_autoptr(GArray) cells = editor ? list_chosen(editor, editor->tileset) : NULL;
     if (cells && cells->len)
         hop_editor_set_tile_roles(editor, (HopCell *)cells->data, cells->len,
                                   hop_role_chooser_get(self->role));
 }
 
-static void on_tileset_chosen(HopTilesPage *self)
-{
-    if (hop_panel_get_editor(self))
-        hop_panel_queue_update(self, HOP_CHANGED_HISTORY);
-}
-
 static void zoom(GtkWidget *widget, const char *action, GVariant *steps)
 {
     hop_tile_view_zoom(HOP_TILES_PAGE(widget)->grid, g_variant_get_int32(steps));
-}
-
-static void list_tilesets(HopTilesPage *self, const HopMap *map, gboolean is_other_map)
-{
-    guint before = g_list_model_get_n_items(G_LIST_MODEL(self->names)),
-          now = hop_list_length(map->tilesets);
-    guint index = is_other_map ? 0 : now > before ? now - 1 : MIN((guint)get_index(self), now - 1);
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    HOP_FOREACH (HopTilesetUse, use, map->tilesets)
-        g_strv_builder_add(builder, *use->tileset->name ? use->tileset->name : _("Unnamed"));
-    g_auto(GStrv) names = g_strv_builder_end(builder);
-    gtk_string_list_splice(self->names, 0, before, (const char **)names);
-    gtk_drop_down_set_selected(self->chooser, index);
-    self->listed = hop_serial(map->tilesets);
 }
 
 static const HopCell *first_of(const GArray *cells)
@@ -113,41 +86,34 @@ static const HopCell *first_of(const GArray *cells)
 /* Goes to the first tileset that the stamp has a tile of, unless the one on show has any. */
 static void follow_stamp(HopTilesPage *self, HopEditor *editor)
 {
-    int shown = get_index(self), count = (int)hop_list_length(editor->map->tilesets);
-    for (int i = -1; i < count && !editor->uses_terrain; i++) {
-        gtk_drop_down_set_selected(self->chooser, i < 0 ? shown : i);
-        g_autoptr(GArray) cells = list_chosen(self, editor);
+    int count = (int)hop_list_length(editor->map->tilesets);
+    for (int i = -1; i < count; i++) {
+        g_autoptr(GArray) cells = list_chosen(editor, i < 0 ? editor->tileset : i);
         HopTileRef ref;
         if (cells->len && hop_map_resolve(editor->map, *first_of(cells), &ref)) {
+            hop_editor_show_tileset(editor, ref.index);
             hop_tile_view_set_tileset(self->grid, ref.tileset);
             hop_tile_view_scroll_to(self->grid, ref.id);
             return;
         }
     }
-    gtk_drop_down_set_selected(self->chooser, shown);
 }
 
 static void update(HopPanel *panel, HopEditor *editor, guint what)
 {
     HopTilesPage *self = HOP_TILES_PAGE(panel);
     const HopMap *map = editor->map;
-    if (self->listed != hop_serial(map->tilesets))
-        list_tilesets(self, map, (what & HOP_CHANGED_ALL) == HOP_CHANGED_ALL);
     if (what & HOP_CHANGED_BRUSH)
         follow_stamp(self, editor);
-    const HopTileset *tileset = hop_map_get_tileset(map, get_index(self));
+    const HopTileset *tileset = hop_map_get_tileset(map, editor->tileset);
     hop_tile_view_set_tileset(self->grid, tileset);
     gtk_widget_queue_draw(GTK_WIDGET(self->grid));
     gtk_stack_set_visible_child_name(self->stack, !tileset                         ? "none"
                                                   : hop_tileset_lacks_art(tileset) ? "missing"
                                                                                    : "tiles");
-    if (editor->tileset != get_index(self)) {
-        editor->tileset = get_index(self);
-        hop_editor_notify(editor, HOP_CHANGED_TILESET);
-    }
     gtk_widget_set_visible(self->symbol_art_button, hop_map_is_grid(map));
 
-    g_autoptr(GArray) cells = list_chosen(self, editor);
+    g_autoptr(GArray) cells = list_chosen(editor, editor->tileset);
     gtk_widget_set_sensitive(self->role, cells->len > 0);
     hop_role_chooser_set(self->role,
                          cells->len ? hop_tile_role(map, hop_map_find_tile(map, *first_of(cells)))
@@ -157,13 +123,13 @@ static void update(HopPanel *panel, HopEditor *editor, guint what)
 static void hop_tiles_page_class_init(HopTilesPageClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    HOP_PANEL_CLASS(class)->interests = HOP_CHANGED_HISTORY | HOP_CHANGED_BRUSH | HOP_CHANGED_ART;
+    HOP_PANEL_CLASS(class)->interests =
+        HOP_CHANGED_HISTORY | HOP_CHANGED_BRUSH | HOP_CHANGED_ART | HOP_CHANGED_TILESET;
     HOP_PANEL_CLASS(class)->update = update;
     g_type_ensure(HOP_TYPE_TILE_VIEW);
+    g_type_ensure(HOP_TYPE_TILESET_CHOOSER);
     gtk_widget_class_install_action(widget_class, "tiles.zoom", "i", zoom);
     gtk_widget_class_set_template_from_resource(widget_class, HOP_UI("tiles-page"));
-    gtk_widget_class_bind_template_child(widget_class, HopTilesPage, chooser);
-    gtk_widget_class_bind_template_child(widget_class, HopTilesPage, names);
     gtk_widget_class_bind_template_child(widget_class, HopTilesPage, add_button);
     gtk_widget_class_bind_template_child(widget_class, HopTilesPage, more_button);
     gtk_widget_class_bind_template_child(widget_class, HopTilesPage, symbol_art_button);
@@ -172,24 +138,18 @@ static void hop_tiles_page_class_init(HopTilesPageClass *class)
     gtk_widget_class_bind_template_child(widget_class, HopTilesPage, role_place);
     gtk_widget_class_bind_template_callback(widget_class, on_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_draw_tile);
-    gtk_widget_class_bind_template_callback(widget_class, on_tileset_chosen);
 }
 
 static void hop_tiles_page_init(HopTilesPage *self)
 {
     static const char *const add[] = {"win.add-art", "win.add-starter-art", "win.add-color-tile",
                                       "win.add-symbol", NULL};
-    static const char *const more[] = {"win.recut-tileset",
-                                       "win.replace-tileset",
-                                       "win.share-tileset",
-                                       "win.embed-tileset",
-                                       "win.remove-tileset",
-                                       "win.erase-with",
-                                       NULL};
+    static const char *const more[] = {
+        "win.edit-terrain",  "win.recut-tileset",  "win.replace-tileset", "win.share-tileset",
+        "win.embed-tileset", "win.remove-tileset", "win.erase-with",      NULL};
     gtk_widget_init_template(GTK_WIDGET(self));
     hop_menu_button_set_commands(self->add_button, add);
     hop_menu_button_set_commands(self->more_button, more);
-    hop_drop_down_shorten(self->chooser);
     self->role = hop_role_chooser_new();
     adw_bin_set_child(self->role_place, self->role);
     g_signal_connect_swapped(self->role, "notify::selected", G_CALLBACK(on_role_chosen), self);

@@ -112,6 +112,8 @@ void hop_editor_repair(HopEditor *editor)
         editor->gesture->last_layers[hop_editor_get_layer(editor)->kind] = editor->layer;
     if (!hop_editor_is_on_objects(editor))
         hop_replace(&editor->objects, NULL);
+    if (!hop_map_get_tileset(editor->map, editor->tileset))
+        editor->tileset = 0;
     repair_objects(editor);
     repair_brush(editor);
     repair_tool(editor);

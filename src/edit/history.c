@@ -7,6 +7,7 @@ typedef struct {
     int layer;
     HopCells *selection;
     HopIds *objects;
+    guint amended; /* how many of the amendments its map has had */
 } State;
 
 typedef struct {
@@ -21,12 +22,13 @@ struct HopSteps {
     State open; /* from which the change in progress started; no map if there is none */
     gboolean is_preview;
     char *run; /* of the last step, while it may still grow */
+    GArray *amendments;
 };
 
 static State take_state(const HopEditor *editor)
 {
     return (State){hop_ref(editor->map), editor->layer, hop_ref(editor->selection),
-                   hop_ref(editor->objects)};
+                   hop_ref(editor->objects), editor->history->amendments->len};
 }
 
 static void restore_state(HopEditor *editor, const State *state)
@@ -53,6 +55,12 @@ static void clear_step(gpointer data)
     g_free(step->label);
 }
 
+static void clear_amendment(gpointer data)
+{
+    HopAmendment *amendment = data;
+    amendment->free(amendment->data);
+}
+
 static Step *step_at(const HopSteps *history, guint index)
 {
     return index < history->steps->len ? &g_array_index(history->steps, Step, index) : NULL;
@@ -63,6 +71,8 @@ HopSteps *hop_steps_new(void)
     HopSteps *history = g_new0(HopSteps, 1);
     history->steps = g_array_new(FALSE, FALSE, sizeof(Step));
     g_array_set_clear_func(history->steps, clear_step);
+    history->amendments = g_array_new(FALSE, FALSE, sizeof(HopAmendment));
+    g_array_set_clear_func(history->amendments, clear_amendment);
     return history;
 }
 
@@ -70,6 +80,7 @@ void hop_steps_free(HopSteps *history)
 {
     hop_unref(history->guessed);
     g_array_unref(history->steps);
+    g_array_unref(history->amendments);
     clear_state(&history->open);
     g_free(history->run);
     g_free(history);
@@ -207,6 +218,17 @@ const char *hop_editor_get_redo_label(const HopEditor *editor)
     return step ? step->label : NULL;
 }
 
+void hop_editor_amend(HopEditor *editor, HopAmendment amendment)
+{
+    hop_editor_settle(editor);
+    hop_editor_end_run(editor);
+    g_array_append_val(editor->history->amendments, amendment);
+    amendment.apply(&editor->map, amendment.data);
+    amendment.apply(&editor->saved, amendment.data);
+    hop_editor_repair(editor);
+    hop_editor_notify(editor, HOP_CHANGED_HISTORY);
+}
+
 static void travel(HopEditor *editor, gboolean back)
 {
     hop_editor_settle(editor);
@@ -215,7 +237,12 @@ static void travel(HopEditor *editor, gboolean back)
     if (!step)
         return;
     history->done += back ? -1 : 1;
-    restore_state(editor, back ? &step->before : &step->after);
+    const State *state = back ? &step->before : &step->after;
+    restore_state(editor, state);
+    for (guint i = state->amended; i < history->amendments->len; i++) {
+        const HopAmendment *amendment = &g_array_index(history->amendments, HopAmendment, i);
+        amendment->apply(&editor->map, amendment->data);
+    }
     hop_editor_end_run(editor);
     hop_editor_repair(editor);
     hop_editor_notify(editor, HOP_CHANGED_HISTORY);

@@ -16,6 +16,16 @@ HopMap *hop_editor_rewind(HopEditor *editor);
 /* Begins a change that the next command drops, unless it has been committed. */
 HopMap *hop_editor_begin_preview(HopEditor *editor);
 
+/* A change that is no step, because it came from outside: the map, the saved map and every state
+ * that undo and redo go to all get it, the last when they are reached. */
+typedef struct {
+    void (*apply)(HopMap **map, gconstpointer data);
+    gpointer data;
+    GDestroyNotify free;
+} HopAmendment;
+
+void hop_editor_amend(HopEditor *editor, HopAmendment amendment);
+
 /* Every command starts with this, or with begin: it ends a drag and drops a preview. */
 void hop_editor_settle(HopEditor *editor);
 

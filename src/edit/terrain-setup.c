@@ -127,6 +127,19 @@ void hop_editor_mark_terrain(HopEditor *editor, HopTerrain terrain, int tile, Ho
     hop_editor_commit(editor, _("Mark Terrain"), "mark terrain");
 }
 
+void hop_editor_rename_terrain(HopEditor *editor, HopTerrain terrain, const char *name)
+{
+    const HopWangSet *old = hop_map_get_wang_set(editor->map, terrain);
+    if (!old || !hop_list_get(old->colors, terrain.color - 1))
+        return;
+    HopWangSet *set = edit_set(hop_editor_begin(editor), terrain);
+    HopWangColor *color = hop_list_edit(&set->colors, terrain.color - 1);
+    HOP_SET_STRING(color, name, name);
+    if (hop_list_length(set->colors) == 1)
+        HOP_SET_STRING(set, name, name);
+    hop_editor_commit(editor, _("Rename Terrain"), NULL);
+}
+
 void hop_editor_remove_terrain(HopEditor *editor, HopTerrain terrain)
 {
     const HopWangSet *old = hop_map_get_wang_set(editor->map, terrain);

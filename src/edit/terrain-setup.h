@@ -28,6 +28,8 @@ void hop_editor_add_terrain_color(HopEditor *editor, int tileset, int set, HopWa
 /* Gives the edge or corner nearest to a point in a tile (x and y from 0 to 1) the terrain's colour,
  * which may be 0. Marks are one step until hop_editor_end_run(). */
 void hop_editor_mark_terrain(HopEditor *editor, HopTerrain terrain, int tile, HopPoint at);
+/* A set of one terrain takes the name too. */
+void hop_editor_rename_terrain(HopEditor *editor, HopTerrain terrain, const char *name);
 /* The set goes with its last colour. */
 void hop_editor_remove_terrain(HopEditor *editor, HopTerrain terrain);
 

@@ -3,6 +3,7 @@
 #include "edit/arrange.h"
 #include "edit/brush.h"
 #include "edit/gesture.h"
+#include "edit/reload.h"
 #include "model/roles.h"
 #include "model/sheet.h"
 
@@ -77,28 +78,6 @@ static int get_columns(const HopTileset *tileset)
                                    : 0;
 }
 
-typedef struct {
-    const HopMap *map;
-    int index;
-    const HopTileset *lost, *found;
-} Finding;
-
-/* While its sheet was missing, a cell had a spare id that stood for a column and row. */
-static HopCell place_stray(HopCell cell, gconstpointer data)
-{
-    const Finding *finding = data;
-    HopTileRef ref;
-    if (!hop_map_resolve(finding->map, cell, &ref) || ref.index != finding->index)
-        return cell;
-    const HopTile *stray = hop_tileset_find_tile(finding->lost, ref.id);
-    if (!hop_tile_is_stray(finding->lost, stray))
-        return cell;
-    gint64 id = (gint64)stray->y * finding->found->columns + stray->x;
-    if (stray->x >= finding->found->columns || id >= finding->found->tile_count)
-        return 0;
-    return hop_map_cell_of(finding->map, ref.index, (int)id) | (cell & HOP_CELL_FLAGS);
-}
-
 static void change_tileset(HopEditor *editor, int index, const HopTileset *tileset,
                            gboolean is_recut)
 {
@@ -107,16 +86,17 @@ static void change_tileset(HopEditor *editor, int index, const HopTileset *tiles
     drop_stamp_of(editor, old);
     if (index == 0 && is_empty(map))
         take_tile_size(map, tileset);
-    hop_replace(&((HopTilesetUse *)hop_list_edit(&map->tilesets, index))->tileset,
-                hop_ref(tileset));
-    hop_map_keep_art_in_place(map, index, tileset->image ? get_columns(old) : 0);
-    if (!is_recut) /* its own records were right as they came */
+    if (old->is_missing) {
+        hop_map_restore_tileset(map, index, tileset);
+    } else {
         hop_replace(&((HopTilesetUse *)hop_list_edit(&map->tilesets, index))->tileset,
                     hop_ref(tileset));
+        hop_map_keep_art_in_place(map, index, tileset->image ? get_columns(old) : 0);
+        if (!is_recut) /* its own records were right as they came */
+            hop_replace(&((HopTilesetUse *)hop_list_edit(&map->tilesets, index))->tileset,
+                        hop_ref(tileset));
+    }
     hop_map_make_room(map, index, hop_tileset_span(hop_map_get_tileset(map, index)));
-    if (old->is_missing && tileset->image)
-        hop_map_remap(map, hop_memo_remap,
-                      &(HopMemo){place_stray, &(Finding){map, index, old, tileset}});
     commit_without_lost(editor, is_recut ? _("Cut Tileset") : _("Replace Tileset"));
 }
 

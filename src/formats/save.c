@@ -56,7 +56,9 @@ static gboolean prepare_changed_tileset(const HopTileset *tileset, const HopSave
     if (!*path || tileset->is_missing || hop_path_is_builtin(path))
         return TRUE;
     const HopTileset *old = find_tileset(save->before, path);
-    if (old ? hop_equal(old, tileset) : !tileset->is_edited)
+    /* A file that went on giving its sheet's old width would have the cells moved again. */
+    if (old ? hop_equal(old, tileset) && old->former_columns == tileset->former_columns
+            : !tileset->is_edited)
         return TRUE;
     g_autoptr(HopTileset) on_disk = NULL;
     if (old && g_file_test(path, G_FILE_TEST_EXISTS) &&

@@ -1,6 +1,5 @@
 #include "formats/templates.h"
 
-#include "formats/tiled/portable.h"
 #include "formats/tiled/tiled.h"
 #include "model/error.h"
 #include "model/gids.h"
@@ -17,10 +16,11 @@ static gboolean take_tileset(HopTemplate *base, const HopMap *map, GError **erro
     HopTileRef ref;
     if (!hop_map_resolve(map, base->object->cell, &ref))
         return TRUE;
-    if (!hop_tileset_has_tiled_file(ref.tileset))
-        return hop_fail(error, HOP_ERROR_LOSSY,
-                        _("a template needs its tileset in a file; save “%s” as a .tsx first"),
-                        ref.tileset->name);
+    if (hop_tileset_is_embedded(ref.tileset))
+        return hop_fail(
+            error, HOP_ERROR_LOSSY,
+            _("a template needs its tileset in a file; save “%s” as a file to share first"),
+            ref.tileset->name);
     base->tileset = hop_ref(ref.tileset);
     base->object->cell = (base->object->cell & HOP_CELL_FLAGS) | (ref.id + 1);
     return TRUE;
@@ -69,16 +69,21 @@ void hop_object_detach(HopObject *object)
     hop_replace(&object->base, NULL);
 }
 
-void hop_map_detach_templates(HopMap *map)
+void hop_map_detach_some_templates(HopMap *map, gboolean (*is_kept)(const HopTemplate *base))
 {
     g_autoptr(HopMap) before = hop_node_copy(map);
     HOP_FOREACH_LAYER (placed, before) {
         HopLayer *layer = NULL;
         HOP_FOREACH (HopObject, object, placed->layer->objects) {
-            if (!object->base)
+            if (!object->base || (is_kept && is_kept(object->base)))
                 continue;
             layer = layer ? layer : hop_map_edit_layer(map, placed->layer->id);
             hop_object_detach(hop_list_edit(&layer->objects, object_index));
         }
     }
+}
+
+void hop_map_detach_templates(HopMap *map)
+{
+    hop_map_detach_some_templates(map, NULL);
 }

@@ -6,7 +6,7 @@
 HopTemplate *hop_load_template(const char *path, GPtrArray *notes, GError **error);
 
 /* Writes the object, as it is in force, to a .tx or a .tj, and gives the template that this makes.
- * A tile's tileset has to be a file in one of Tiled's formats. */
+ * A tile's tileset has to be built in, or have a file of its own. */
 HopTemplate *hop_save_template(const HopMap *map, const HopObject *object, const char *path,
                                GError **error);
 
@@ -17,3 +17,4 @@ HopObject *hop_template_new_instance(const HopTemplate *base, HopMap *map, HopPo
 /* Makes all that an instance had from its template its own. With the template missing, it stays. */
 void hop_object_detach(HopObject *object);
 void hop_map_detach_templates(HopMap *map);
+void hop_map_detach_some_templates(HopMap *map, gboolean (*is_kept)(const HopTemplate *base));

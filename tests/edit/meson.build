@@ -3,6 +3,7 @@ unit_tests += {'edit': {'lib': edit_lib, 'uses': edit_uses, 'names': [
   'layers',
   'objects',
   'paint',
+  'reload',
   'selection',
   'terrain',
 ]}}

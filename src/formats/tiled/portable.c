@@ -1,5 +1,6 @@
 #include "formats/tiled/portable.h"
 
+#include "formats/templates.h"
 #include "formats/tiled/writer.h"
 #include "model/path.h"
 
@@ -231,10 +232,16 @@ gboolean hop_tileset_has_tiled_file(const HopTileset *tileset)
            g_ascii_strcasecmp(hop_path_get_extension(tileset->source), "tileset") != 0;
 }
 
+static gboolean is_portable(const HopTemplate *base)
+{
+    return !base->tileset || hop_tileset_has_tiled_file(base->tileset);
+}
+
 HopMap *hop_map_dup_portable(const HopMap *map, const HopOutput *output, gboolean may_embed_images,
                              GError **error)
 {
     g_autoptr(HopMap) copy = hop_node_copy(map);
+    hop_map_detach_some_templates(copy, is_portable);
     HOP_FOREACH (HopTilesetUse, use, map->tilesets) {
         if (use->tileset->is_missing || hop_tileset_has_tiled_file(use->tileset))
             continue;

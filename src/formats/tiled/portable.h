@@ -1,8 +1,8 @@
 /* What Tilehop has and Tiled lacks, put in Tiled's terms and got back again.
  *
- * Tilesets in Tilehop's format are embedded. Built-in art and colour tiles become image files
- * beside the output, where they never take the place of a different file. Tilehop's own fields
- * become custom properties, which outlast a save in Tiled. */
+ * Tilesets in Tilehop's format are embedded, and templates that name one detached. Built-in art and
+ * colour tiles become image files beside the output, where they never take the place of a different
+ * file. Tilehop's own fields become custom properties, which outlast a save in Tiled. */
 #pragma once
 
 #include "model/file.h"
