@@ -76,8 +76,8 @@ static void observe(const Grid *grid, const HopMap *map)
 static gboolean is_prop(const Habits *habits)
 {
     return habits->cells && habits->resting * 3 >= habits->cells * 2 &&
-           habits->bearing * 3 <= habits->cells &&
-           (habits->alone * 5 >= habits->cells || (habits->cells <= 2 && habits->exposed));
+           habits->bearing * 4 < habits->cells &&
+           (habits->alone * 5 >= habits->cells || habits->cells == 1);
 }
 
 /* It lies under a surface that has banks on both sides and nothing on it. */
@@ -86,7 +86,7 @@ static gboolean is_deep_water(const Habits *habits)
     const Habits *surface = habits->lead * 3 >= habits->tops * 2 ? habits->cover : NULL;
     return surface && surface->is_open && surface->bearing * 10 <= surface->cells &&
            surface->exposed * 10 <= surface->cells && habits->exposed * 10 <= habits->cells &&
-           !surface->at_edge;
+           !surface->at_edge && surface->cells <= habits->cells;
 }
 
 /* Of the props that come only once, the first is the player and the last is where they go. */
