@@ -13,7 +13,8 @@
 #include "model/path.h"
 #include "play/settings.h"
 
-#define EXIT_DELAY 900 /* milliseconds in which to read the time */
+#define CONTROLS_DELAY 60 /* so that the first frame does not wait for their icons to load */
+#define EXIT_DELAY 900    /* milliseconds in which to read the time */
 
 static HopPlayer *get_player(HopWindow *window)
 {
@@ -178,6 +179,7 @@ static void show_button(HopWindow *window, gboolean playing)
     adw_button_content_set_label(content, label);
     adw_button_content_set_icon_name(content, playing ? "media-playback-stop-symbolic"
                                                       : "media-playback-start-symbolic");
+    hop_widget_describe(button, label, "F5");
 }
 
 static void show_strip(HopWindow *window, gboolean playing)
@@ -194,6 +196,22 @@ static void show_strip(HopWindow *window, gboolean playing)
         gtk_widget_set_visible(strip, playing);
 }
 
+static gboolean on_controls_due(gpointer window)
+{
+    g_object_steal_data(window, "play-controls");
+    const HopPlayer *player = get_player(window);
+    show_button(window, player && player->session);
+    show_strip(window, player && player->session);
+    return G_SOURCE_REMOVE;
+}
+
+/* Replaces the timer of this name, or with no function removes it. */
+static void set_timer(HopWindow *window, const char *name, guint milliseconds, GSourceFunc func)
+{
+    guint id = func ? g_timeout_add(milliseconds, func, window) : 0;
+    g_object_set_data_full(G_OBJECT(window), name, GUINT_TO_POINTER(id), id ? remove_source : NULL);
+}
+
 static void on_changed(HopWindow *window, guint what)
 {
     if (!(what & HOP_CHANGED_PLAY))
@@ -203,12 +221,15 @@ static void on_changed(HopWindow *window, guint what)
     for (int i = 0; (canvas = hop_window_get_nth_canvas(window, i)); i++)
         if (hop_player_of(canvas) != player)
             hop_player_stop(hop_player_of(canvas));
-    show_button(window, player && player->session);
-    show_strip(window, player && player->session);
+    set_timer(window, "play-controls", CONTROLS_DELAY, on_controls_due);
     g_autofree char *next = dup_next_level(player);
-    guint due = next ? g_timeout_add(EXIT_DELAY, on_exit_due, window) : 0;
-    g_object_set_data_full(G_OBJECT(window), "exit", GUINT_TO_POINTER(due),
-                           due ? remove_source : NULL);
+    set_timer(window, "exit", EXIT_DELAY, next ? on_exit_due : NULL);
+}
+
+static void on_unrealize(HopWindow *window)
+{
+    set_timer(window, "play-controls", 0, NULL);
+    set_timer(window, "exit", 0, NULL);
 }
 
 /* A text field or a menu takes the keys, and so their releases. A click on the palette does not. */
@@ -251,5 +272,6 @@ void hop_play_actions_install(HopWindow *window)
     hop_window_add_actions(window, actions);
     g_object_connect(window, "signal::canvas-added", on_canvas_added, NULL, "signal::changed",
                      on_changed, NULL, "signal::notify::focus-widget", on_focus_moved, NULL,
-                     "signal::notify::is-active", on_active_changed, NULL, NULL);
+                     "signal::unrealize", on_unrealize, NULL, "signal::notify::is-active",
+                     on_active_changed, NULL, NULL);
 }

@@ -126,9 +126,9 @@ static void add_score(HopPlayer *player, GtkSnapshot *snapshot)
     add_sign(player, snapshot, SCORE, markup->str);
 }
 
-static void add_key(GString *markup, guint keyval, const char *use)
+static void add_key(GString *markup, guint place, const char *use)
 {
-    g_autofree char *label = gtk_accelerator_get_label(keyval, 0);
+    g_autofree char *label = gtk_accelerator_get_label(hop_place_get_keyval(place), 0);
     add_pair(markup, label, use);
 }
 
@@ -140,10 +140,10 @@ static void add_cannon_hint(GString *markup, const HopSession *session, const Ho
         g_strdup_printf(_("aim, at %.0f°"), HOP_REAL(aimed ? gunnery->angle : cannon->angle));
     g_autofree char *speed =
         g_strdup_printf(_("speed, at %.0f"), HOP_REAL(aimed ? gunnery->speed : cannon->speed) / 10);
-    add_pair(markup, "↑↓", angle);
+    add_pair(markup, "↑ ↓", angle);
     if (session->stage->world->level.settings.mode == HOP_MODE_CAMERA)
-        add_pair(markup, "←→", speed);
-    add_key(markup, hop_place_get_keyval(HOP_PLACE_F), _("fire"));
+        add_pair(markup, "← →", speed);
+    add_key(markup, HOP_PLACE_F, _("fire"));
 }
 
 static void add_hint(HopPlayer *player, GtkSnapshot *snapshot)
@@ -157,20 +157,20 @@ static void add_hint(HopPlayer *player, GtkSnapshot *snapshot)
     if (player->is_waiting) {
         add_pair(markup, _("Paused"), _("until you move"));
     } else if (session->paused) {
-        add_key(markup, hop_place_get_keyval(HOP_PLACE_P), _("go on"));
-        add_key(markup, hop_place_get_keyval(HOP_PLACE_PERIOD), _("one tick"));
-        add_key(markup, GDK_KEY_BackSpace, _("rewind"));
+        add_key(markup, HOP_PLACE_P, _("go on"));
+        add_key(markup, HOP_PLACE_PERIOD, _("one tick"));
+        add_pair(markup, _("Backspace"), _("rewind"));
     } else if (session->script) {
         add_pair(markup, _("Watching"), _("a recorded run"));
     } else if (cannon) {
         add_cannon_hint(markup, session, cannon);
     } else if (opacity > 0) {
-        add_pair(markup, jumps ? "←→" : "←↑↓→", _("move"));
+        add_pair(markup, _("Arrows"), _("move"));
         if (jumps)
-            add_key(markup, GDK_KEY_space, _("jump"));
-        add_key(markup, hop_place_get_keyval(HOP_PLACE_R), _("restart"));
-        add_key(markup, GDK_KEY_BackSpace, _("rewind"));
-        add_key(markup, GDK_KEY_Escape, _("edit"));
+            add_pair(markup, _("Space"), _("jump"));
+        add_key(markup, HOP_PLACE_R, _("restart"));
+        add_pair(markup, _("Backspace"), _("rewind"));
+        add_pair(markup, _("Esc"), _("edit"));
         gtk_snapshot_push_opacity(snapshot, opacity);
         add_sign(player, snapshot, HINT, markup->str);
         gtk_snapshot_pop(snapshot);
@@ -194,8 +194,8 @@ static void add_win(HopPlayer *player, GtkSnapshot *snapshot)
     g_autofree char *heading =
         g_strdup_printf(_("Finished in %.2f s"), get_seconds(player->session));
     g_autoptr(GString) keys = g_string_new(NULL);
-    add_key(keys, hop_place_get_keyval(HOP_PLACE_R), _("play again"));
-    add_key(keys, GDK_KEY_Escape, _("edit"));
+    add_key(keys, HOP_PLACE_R, _("play again"));
+    add_pair(keys, _("Esc"), _("edit"));
     add_banner(player, snapshot, heading, keys->str);
 }
 

@@ -71,8 +71,8 @@ static GtkWidget *make_row(HopRolesSheet *self, HopSurveyEntry *entry)
 {
     const char *name = g_str_equal(entry->name, " ") ? _("Space") : entry->name;
     g_autofree char *title = g_markup_escape_text(name, -1), *subtitle = describe(entry);
-    AdwActionRow *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "subtitle", subtitle,
-                                     "title-lines", 1, NULL);
+    AdwActionRow *row =
+        g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "subtitle", subtitle, NULL);
     GtkWidget *picture =
         g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", PICTURE_SIZE, "content-height",
                      PICTURE_SIZE, "valign", GTK_ALIGN_CENTER, NULL);

@@ -132,17 +132,20 @@ static void add_bars(HopPlayer *player, GtkSnapshot *snapshot)
 {
     HopArea frame = hop_area_from_box(player->picture.frame);
     HopPoint view = hop_point_from_vec(player->editor->camera.view);
-    double zoom = get_zoom(player->canvas);
-    float side = (float)MAX(round((view.x - frame.width * zoom) / 2), 0);
-    float top = (float)MAX(round((view.y - frame.height * zoom) / 2), 0);
+    HopPoint from = hop_canvas_to_widget(player->canvas, (HopPoint){frame.x, frame.y});
+    HopPoint to = hop_canvas_to_widget(player->canvas,
+                                       (HopPoint){frame.x + frame.width, frame.y + frame.height});
+    from = (HopPoint){CLAMP(round(from.x), 0, view.x), CLAMP(round(from.y), 0, view.y)};
+    to = (HopPoint){CLAMP(round(to.x), 0, view.x), CLAMP(round(to.y), 0, view.y)};
     const graphene_rect_t bars[] = {
-        GRAPHENE_RECT_INIT(0, 0, side, view.y),
-        GRAPHENE_RECT_INIT(view.x - side, 0, side, view.y),
-        GRAPHENE_RECT_INIT(0, 0, view.x, top),
-        GRAPHENE_RECT_INIT(0, view.y - top, view.x, top),
+        GRAPHENE_RECT_INIT(0, 0, from.x, view.y),
+        GRAPHENE_RECT_INIT(to.x, 0, view.x - to.x, view.y),
+        GRAPHENE_RECT_INIT(0, 0, view.x, from.y),
+        GRAPHENE_RECT_INIT(0, to.y, view.x, view.y - to.y),
     };
     for (gsize i = 0; i < G_N_ELEMENTS(bars); i++)
-        gtk_snapshot_append_color(snapshot, &(GdkRGBA){0.08f, 0.08f, 0.1f, 1}, &bars[i]);
+        if (bars[i].size.width > 0 && bars[i].size.height > 0)
+            gtk_snapshot_append_color(snapshot, &(GdkRGBA){0.08f, 0.08f, 0.1f, 1}, &bars[i]);
 }
 
 static void on_prepare(HopPlayer *player, HopPaintOptions *options)
@@ -162,12 +165,11 @@ static void on_overlay(HopPlayer *player, GtkSnapshot *snapshot)
     for (guint i = 0; i < picture->sprites->len; i++)
         hop_canvas_add_figure(player->canvas, snapshot, picture->scenery,
                               g_array_index(picture->sprites, HopFigure, i), picture->milliseconds);
+    add_bars(player, snapshot);
     if (picture->has_hero)
         add_hero(player, snapshot);
     if (g_settings_get_boolean(hop_get_settings(), "show-boxes"))
         add_boxes(player, snapshot);
-    if (picture->framed)
-        add_bars(player, snapshot);
     hop_play_display_snapshot(player, snapshot);
 }
 

@@ -2,6 +2,8 @@
 
 /* A shorter run, such as the moment after a restart, does not replace the last one. */
 #define SHORTEST_RUN (HOP_TICKS_PER_SECOND / 2)
+/* With more, an edit is taken up on another thread, and a few ticks late, so that no frame is. */
+#define MANY_THINGS 4000
 
 static void forget_run(HopPlayer *player)
 {
@@ -71,8 +73,21 @@ static void free_building(gpointer data)
 static void build(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
     Building *building = data;
-    g_task_return_pointer(task, hop_stage_new(building->map, building->before, NULL),
-                          (GDestroyNotify)hop_stage_unref);
+    GError *error = NULL;
+    HopStage *stage = hop_stage_new(building->map, building->before, &error);
+    if (stage)
+        g_task_return_pointer(task, stage, (GDestroyNotify)hop_stage_unref);
+    else
+        g_task_return_error(task, error);
+}
+
+/* The game goes on in the new stage, or else in the one that it had. */
+static void follow_stage(HopPlayer *player, const GError *error)
+{
+    g_free(player->fault);
+    player->fault = error ? g_strdup(error->message) : NULL;
+    if (player->session->stage != player->stage)
+        hop_session_set_stage(player->session, player->stage);
 }
 
 static void on_built(GObject *source, GAsyncResult *result, gpointer data)
@@ -81,9 +96,15 @@ static void on_built(GObject *source, GAsyncResult *result, gpointer data)
     HopPlayer *player = hop_player_of(canvas);
     const Building *building = g_task_get_task_data(G_TASK(result));
     player->is_building = FALSE;
-    if (building->map == player->tried && !player->session)
-        take_stage(player, g_task_propagate_pointer(G_TASK(result), NULL));
     gtk_widget_queue_draw(GTK_WIDGET(canvas));
+    if (building->map != player->tried || (player->stage && player->stage->map == building->map))
+        return;
+    g_autoptr(GError) error = NULL;
+    HopStage *stage = g_task_propagate_pointer(G_TASK(result), &error);
+    if (stage || !player->session)
+        take_stage(player, stage);
+    if (player->session)
+        follow_stage(player, error);
 }
 
 void hop_player_update_stage_later(HopPlayer *player)
@@ -104,12 +125,13 @@ static void take_up_edits(HopPlayer *player)
 {
     if (player->tried == player->editor->map)
         return;
+    if (player->stage->world->level.n_things > MANY_THINGS) {
+        hop_player_update_stage_later(player);
+        return;
+    }
     g_autoptr(GError) error = NULL;
-    g_clear_pointer(&player->fault, g_free);
-    if (hop_player_update_stage(player, &error))
-        hop_session_set_stage(player->session, player->stage);
-    else
-        player->fault = g_strdup(error->message);
+    hop_player_update_stage(player, &error);
+    follow_stage(player, error);
 }
 
 static void notify(HopPlayer *player);

@@ -42,7 +42,7 @@ HopPlayer *hop_player_of(HopCanvas *canvas);
 
 /* Makes `stage` that of the map as it is now. */
 gboolean hop_player_update_stage(HopPlayer *player, GError **error);
-/* The same on another thread; the canvas is redrawn when it is done. */
+/* The same on another thread; a running game goes on in it, and the canvas is redrawn. */
 void hop_player_update_stage_later(HopPlayer *player);
 
 /* These two need a current stage. `point` is as for hop_session_new(). */

@@ -53,6 +53,24 @@ static void snap(HopZoom zoom, HopFixed *camera, HopFixed *hero, gboolean hero_m
     *hero = hop_mul_div(HOP_INT(place), HOP_ZOOM_ONE, zoom);
 }
 
+/* To all that the camera has room for, as far as the map goes. */
+static void widen_frame(HopPicture *picture, const HopStage *stage)
+{
+    const HopSettings *settings = &stage->world->level.settings;
+    HopBox bounds = stage->world->level.bounds, visible = hop_camera_visible(&picture->camera);
+    if (!settings->camera_clamp) {
+        picture->frame = hop_box_grow(visible, visible.w);
+        return;
+    }
+    /* A low platformer stands on the bottom of the screen, under more of its sky. */
+    if (settings->mode == HOP_MODE_PLATFORMER && stage->map->background && visible.h > bounds.h) {
+        bounds.y -= visible.h - bounds.h;
+        bounds.h = visible.h;
+    }
+    hop_camera_clamp(&picture->camera, bounds);
+    picture->frame = bounds;
+}
+
 static void place_camera(HopPicture *picture, const HopSession *session, HopVec screen)
 {
     const HopWorld *world = session->stage->world;
@@ -61,16 +79,16 @@ static void place_camera(HopPicture *picture, const HopSession *session, HopVec 
     HopCamera *camera = &picture->camera;
     picture->frame = (HopBox){corner.x, corner.y, world->view.x, world->view.y};
     picture->has_hero = settings->mode != HOP_MODE_CAMERA;
-    picture->framed = !picture->has_hero || settings->camera == HOP_VIEW_ROOMS ||
-                      settings->camera == HOP_VIEW_SCROLL;
+    gboolean keeps_to_view = !picture->has_hero || settings->camera == HOP_VIEW_ROOMS ||
+                             settings->camera == HOP_VIEW_SCROLL;
     *camera = hop_camera_make(screen);
     hop_camera_fit(camera, picture->frame, 0);
     /* A whole zoom keeps pixel art even, and is worth showing a little more of the map for. */
     HopZoom whole = camera->zoom / HOP_ZOOM_ONE * HOP_ZOOM_ONE;
     camera->zoom = whole * 4 >= camera->zoom * 3 ? whole : camera->zoom;
     hop_camera_centre_on(camera, hop_box_centre(picture->frame));
-    if (settings->camera_clamp && !picture->framed)
-        hop_camera_clamp(camera, world->level.bounds);
+    if (!keeps_to_view)
+        widen_frame(picture, session->stage);
 
     HopBox from = hop_body_box(world, &session->before.body);
     HopBox to = hop_body_box(world, &session->game.body);
@@ -162,16 +180,35 @@ static gboolean is_signpost(const HopStage *stage, const HopActor *actor, const 
     return tile && hop_role_from_name(tile->type) == HOP_ROLE_START;
 }
 
+/* Whether the same objects leave a layer as did in the stage before. */
+static gboolean is_unchanged(const HopLayer *layer, const HopStage *stage, const HopStage *before)
+{
+    return before && hop_map_find_layer(before->map, layer->id) == layer &&
+           before->map->tilesets == stage->map->tilesets &&
+           before->map->project == stage->map->project &&
+           before->world->level.n_things == stage->world->level.n_things &&
+           hop_layer_role(before->map, layer) == hop_layer_role(stage->map, layer);
+}
+
 static void make_scenery(HopPicture *picture, HopStage *stage)
 {
-    hop_stage_ref(stage);
-    g_clear_pointer(&picture->stage, hop_stage_unref);
-    picture->stage = stage;
-    hop_replace(&picture->scenery, hop_ref(stage->map));
+    g_autoptr(HopStage) before = picture->stage;
+    g_autoptr(HopMap) earlier = picture->scenery;
+    picture->stage = hop_stage_ref(stage);
+    picture->scenery = hop_ref(stage->map);
+    const HopLayer *last = NULL;
+    gboolean is_kept = FALSE;
     for (int i = 0; i < stage->world->level.n_things; i++) {
         const HopSource *source = &stage->sources[i];
         const HopActor *actor = &stage->world->actors[i];
-        if (is_signpost(stage, actor, source))
+        if (source->object && source->layer != last) {
+            last = source->layer;
+            is_kept = is_unchanged(last, stage, before);
+            if (is_kept)
+                hop_replace(&hop_map_edit_layer(hop_edit(&picture->scenery), last->id)->objects,
+                            hop_ref(hop_map_find_layer(earlier, last->id)->objects));
+        }
+        if ((source->object && is_kept) || is_signpost(stage, actor, source))
             continue;
         if (!source->object) {
             show_cell(picture, actor->thing->item, 0);

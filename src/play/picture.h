@@ -12,10 +12,9 @@
 typedef struct {
     /* Its corner and the hero's both lie on whole pixels of the screen. */
     HopCamera camera;
-    /* The game's own view, in the map. It fits within the camera's; draw bars outside it where
-     * `framed` says that the rest would give too much away. */
+    /* The part of the map to show; draw bars outside it. It is the game's own view where more would
+     * give too much away, and else ends where the map does. */
     HopBox frame;
-    gboolean framed;
     HopMap *scenery; /* draw its tile and text objects, but not the outlines of other objects */
     GArray *sprites; /* of HopFigure, back to front */
     gboolean has_hero;
