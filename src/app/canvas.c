@@ -155,6 +155,8 @@ void hop_canvas_set_playing(HopCanvas *self, gboolean playing)
     if (playing == self->playing)
         return;
     self->playing = playing;
+    gtk_widget_set_css_classes(GTK_WIDGET(self),
+                               (const char *[]){playing ? "playing" : NULL, NULL});
     if (playing) {
         self->pointer_time = 0;
         self->editing_view = (View){self->editor->camera, self->fits};
