@@ -30,3 +30,21 @@ install_subdir('../maps', install_dir: get_option('datadir') / 'tilehop')
 run_command('ln', '-sfn', meson.project_source_root() / 'maps', meson.current_build_dir() / 'maps',
   check: true,
 )
+
+i18n.merge_file(
+  input: app_id + '.desktop.in',
+  output: app_id + '.desktop',
+  type: 'desktop',
+  po_dir: '../po',
+  install: true,
+  install_dir: get_option('datadir') / 'applications',
+)
+install_data(app_id + '.mime.xml',
+  rename: app_id + '.xml',
+  install_dir: get_option('datadir') / 'mime' / 'packages',
+)
+foreach kind, suffix : {'scalable': '', 'symbolic': '-symbolic'}
+  install_data('icons' / app_id + suffix + '.svg',
+    install_dir: get_option('datadir') / 'icons' / 'hicolor' / kind / 'apps',
+  )
+endforeach

@@ -214,8 +214,7 @@ static gboolean is_second_of_pair(HopInspector *self, guint index)
 {
     const HopEntry *entry = self->entries->pdata[index],
                    *before = index ? self->entries->pdata[index - 1] : NULL;
-    return before && entry->field && before->field &&
-           (g_str_equal(entry->label, before->label) || g_str_equal(entry->field->name, "y"));
+    return before && entry->field && before->field && g_str_equal(entry->label, before->label);
 }
 
 static void make_lines(HopInspector *self, GPtrArray *settings, gboolean has_role)

@@ -8,7 +8,7 @@ static HopEditor *new_editor(void)
     HopLayer *layer = hop_map_add_layer(map, HOP_LAYER_OBJECTS, "Things");
     for (int i = 0; i < 2; i++) {
         HopObject *object = hop_list_append(&layer->objects, hop_object_new());
-        HOP_SET(object, x, 10 * i);
+        HOP_SET(object, rotation, 10 * i);
         HOP_SET_STRING(object, type, "Chest");
     }
     hop_map_assign_ids(map);
@@ -63,10 +63,10 @@ static const HopObject *second(HopEditor *editor)
 static void test_a_field_is_set_on_all_in_one_step(void)
 {
     g_autoptr(HopEditor) editor = new_editor();
-    g_assert_true(find(editor, "X")->is_mixed);
-    g_assert_true(set(editor, "X", "2,5"));
-    g_assert_false(find(editor, "X")->is_mixed);
-    g_assert_cmpfloat(second(editor)->x, ==, 2.5);
+    g_assert_true(find(editor, "Rotation")->is_mixed);
+    g_assert_true(set(editor, "Rotation", "2,5"));
+    g_assert_false(find(editor, "Rotation")->is_mixed);
+    g_assert_cmpfloat(second(editor)->rotation, ==, 2.5);
     hop_editor_undo(editor);
     g_assert_false(hop_editor_is_modified(editor));
 }
@@ -74,8 +74,9 @@ static void test_a_field_is_set_on_all_in_one_step(void)
 static void test_bad_values_change_nothing(void)
 {
     g_autoptr(HopEditor) editor = new_editor();
-    static const char *const cases[][2] = {{"X", "ten"},   {"X", "1,000"},   {"Opacity", "2"},
-                                           {"Size", "-1"}, {"coins", "1.5"}, {"coins", ""}};
+    static const char *const cases[][2] = {{"Rotation", "ten"}, {"Rotation", "1,000"},
+                                           {"Opacity", "2"},    {"Size", "-1"},
+                                           {"coins", "1.5"},    {"coins", ""}};
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
         g_assert_false(set(editor, cases[i][0], cases[i][1]));
     g_assert_false(add(editor, NULL, "coins", HOP_PROPERTY_BOOL));

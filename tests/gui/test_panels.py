@@ -1,4 +1,6 @@
 """The inspector, the lists and the dialogs, worked by keys."""
+import subprocess
+
 import pytest
 
 LEVEL = """tilehop 1
@@ -60,3 +62,23 @@ def test_new_level_plays_and_can_be_finished(launch, tilehop, path):
     text = path.with_name("new.level").read_text()
     assert "size=120x18" in text and "x=1856" in text  # the goal has moved out with the edge
     tilehop("check", path.with_name("new.level"))
+
+
+def test_a_layer_is_dragged_above_another(launch, path):
+    editor = launch(path)
+    editor.drag((1700, 136), (1700, 124), (1700, 110), (1700, 97), (1700, 96))
+    editor.wait_until(lambda: "•" in editor.title)
+    text = editor.save(path)
+    assert text.index('objects "Things"') < text.index('layer "Ground"')
+
+
+def test_a_grid_from_a_text_editor_is_pasted_as_tiles(launch, desktop, path):
+    editor = launch(path)
+    cell = editor.cells((0x10, 0x20, 0x30), 20, 8)
+    path.with_name("grid.txt").write_text("#.#\n###\n")
+    owner = desktop.launch("xclip", "-quiet", "-selection", "clipboard", path.with_name("grid.txt"))
+    editor.wait_until(lambda: subprocess.run(["xclip", "-o", "-selection", "clipboard"], env=desktop.env, capture_output=True).stdout)
+    editor.key("ctrl+v")
+    editor.click(cell(10, 3))
+    owner.kill()
+    assert "###" in editor.save(path)

@@ -1,0 +1,33 @@
+"""Take the manual's screenshots again, in a real window. Run build-aux/test first."""
+import importlib
+import os
+import pathlib
+import shutil
+import sys
+import time
+
+ROOT = pathlib.Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT / "tests/support"))
+desktop = importlib.import_module("desktop")
+editor = importlib.import_module("editor")
+
+
+def main() -> None:
+    program = os.environ.get("TILEHOP", ROOT / "_build/release/src/tilehop")
+    images = ROOT / "docs/images"
+    with desktop.Desktop(1360, 800) as screen:
+        (screen.home / "My game").mkdir()
+        level = shutil.copy(ROOT / "maps/meadow.level", screen.home / "My game")
+        window = editor.Editor(screen, program, level)
+        window.key("ctrl+0", "ctrl+plus", "ctrl+plus", "ctrl+shift+g")
+        window.wait_until(lambda: "Tilehop" not in window.title)
+        window.type("57, 10")
+        window.key("Return")
+        window.click((1100, 362))
+        window.key("F6")
+        screen.move(600, 330)
+        time.sleep(3)
+        screen.screenshot(images / "editor.png")
+
+
+main()
