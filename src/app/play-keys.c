@@ -44,6 +44,13 @@ static void press_switch(HopPlayer *player, guint place)
                                !g_settings_get_boolean(settings, "show-boxes"));
 }
 
+/* Also those that would act on a selection, which is out of sight. */
+static gboolean belongs_to_game(guint keyval)
+{
+    return g_unichar_isgraph(gdk_keyval_to_unicode(keyval)) || keyval == GDK_KEY_Delete ||
+           keyval == GDK_KEY_KP_Delete || (keyval >= GDK_KEY_Home && keyval <= GDK_KEY_End);
+}
+
 static gboolean press(HopPlayer *player, guint keyval, guint place)
 {
     HopButtons button = find_button(keyval, place);
@@ -57,7 +64,7 @@ static gboolean press(HopPlayer *player, guint keyval, guint place)
             hop_player_set_paused(player, FALSE);
     } else if (place == HOP_PLACE_PERIOD) {
         hop_player_step(player);
-    } else if (!g_unichar_isgraph(gdk_keyval_to_unicode(keyval))) {
+    } else if (!belongs_to_game(keyval)) {
         return FALSE;
     } else if (!hop_player_hold(player, place, HOP_NO_BUTTON)) {
         press_switch(player, place);

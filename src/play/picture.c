@@ -87,7 +87,8 @@ static void place_camera(HopPicture *picture, const HopSession *session, HopVec 
     HopZoom whole = camera->zoom / HOP_ZOOM_ONE * HOP_ZOOM_ONE;
     camera->zoom = whole * 4 >= camera->zoom * 3 ? whole : camera->zoom;
     hop_camera_centre_on(camera, hop_box_centre(picture->frame));
-    if (!keeps_to_view)
+    /* Counted in cells of another grid, the view is only a guide to the zoom. */
+    if (!keeps_to_view || session->stage->map->orientation != HOP_ORTHOGONAL)
         widen_frame(picture, session->stage);
 
     HopBox from = hop_body_box(world, &session->before.body);

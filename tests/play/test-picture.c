@@ -78,11 +78,42 @@ static void test_hero_frames(void)
     g_assert_cmpint(hop_hero_frame(sheet, (HopHeroPose){HOP_ACTION_SWIM}, &mirrored), ==, 2);
 }
 
+static gboolean shows_object(const HopPicture *picture, int id)
+{
+    return hop_map_find_object(picture->scenery, id, NULL)->visible;
+}
+
+static void test_scenery_follows_edits(void)
+{
+    g_autoptr(HopMap) map = draw_map(ROWS("S...", "####"));
+    HopObject *coin = add_object(&map, "coin", 32, 16, 16, 16);
+    coin->cell = cell_of('t');
+    int id = coin->id;
+    g_autoptr(HopSession) session = start(map);
+    g_auto(HopPicture) picture = {0};
+    for (int edit = 0; edit < 3; edit++) {
+        if (edit == 1)
+            paint(&map, 3, 0, cell_of('#'));
+        if (edit == 2)
+            set_text(&((HopObject *)hop_list_edit(
+                           &hop_map_edit_layer(hop_edit(&map), OBJECTS)->objects, 0))
+                          ->properties,
+                     "role", "hazard");
+        g_autoptr(HopStage) stage = make_stage(map, session->stage);
+        hop_session_set_stage(session, stage);
+        hop_picture_update(&picture, session, (HopVec){HOP_INT(640), HOP_INT(480)});
+        g_assert_cmpint(shows_object(&picture, id), ==, edit == 2);
+        g_assert_cmpuint(picture.sprites->len, ==, edit != 2);
+        g_assert_cmpint(picture.frame.w, ==, HOP_INT(64));
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/picture/scenery-follows-the-run", test_scenery_follows_the_run);
     g_test_add_func("/picture/nothing-shimmers", test_nothing_shimmers);
     g_test_add_func("/picture/hero-frames", test_hero_frames);
+    g_test_add_func("/picture/scenery-follows-edits", test_scenery_follows_edits);
     return g_test_run();
 }
