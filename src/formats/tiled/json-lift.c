@@ -6,13 +6,15 @@
 typedef struct {
     int place;         /* -1 for an array */
     gboolean is_layer; /* reached from the root through "layers" and "chunks" alone */
+    gboolean holds_objects;
 } Level;
 
 typedef struct {
     const char *end, *copied; /* the text before `copied` is in `rest` */
     GString *rest;
     GArray *places;
-    int line, depth;
+    int line, depth, objects;
+    GError **error;
     HopSpan string; /* the latest, with its quotes */
     gboolean is_after_key;
     Level levels[HOP_MAX_ELEMENT_DEPTH + 1];
@@ -55,12 +57,14 @@ static const char *skip_string(Scan *scan, const char *start)
 
 static gboolean descend(Scan *scan, gboolean is_object)
 {
-    if (scan->depth == HOP_MAX_ELEMENT_DEPTH)
+    scan->objects += scan->levels[scan->depth].holds_objects;
+    if (!hop_check_tree(scan->depth + 1, scan->objects, scan->error))
         return FALSE;
     gboolean is_layer =
         scan->levels[scan->depth].is_layer &&
         (!scan->is_after_key || follows_key(scan, "\"layers\"") || follows_key(scan, "\"chunks\""));
-    scan->levels[++scan->depth] = (Level){is_object ? (int)scan->places->len : -1, is_layer};
+    scan->levels[++scan->depth] = (Level){is_object ? (int)scan->places->len : -1, is_layer,
+                                          !is_object && follows_key(scan, "\"objects\"")};
     HopJsonPlace place = {scan->line};
     if (is_object)
         g_array_append_val(scan->places, place);
@@ -106,12 +110,10 @@ gboolean hop_lifted_json_load(HopLiftedJson *json, const char *text, gsize lengt
     json->places = g_array_new(FALSE, FALSE, sizeof(HopJsonPlace));
     json->indexes = g_hash_table_new(NULL, NULL);
     g_autoptr(GString) rest = g_string_new(NULL);
-    Scan scan = {text + length, text, rest, json->places, 1, .levels = {{-1, TRUE}}};
-    if (!scan_text(&scan)) {
-        hop_fail(error, HOP_ERROR_LIMIT, _("this is past the limit of %d levels of nesting"),
-                 HOP_MAX_NESTING);
+    Scan scan = {text + length,         text, rest, json->places, 1, .error = error,
+                 .levels = {{-1, TRUE}}};
+    if (!scan_text(&scan))
         return hop_fail_at(error, path, scan.line, 0);
-    }
     json_error_t failure;
     json->root = json_loadb(rest->str, rest->len, JSON_REJECT_DUPLICATES, &failure);
     if (!json->root) {

@@ -1,5 +1,7 @@
 #include "formats/tiled/syntax.h"
 
+#include "model/error.h"
+
 const HopJsonNesting hop_json_nestings[] = {
     {"objectgroup", "objects", "object", TRUE},
     {NULL, "properties", "property", TRUE, "properties"},
@@ -76,4 +78,14 @@ HopColor hop_terrain_color(guint index)
                                       0xff00d8, 0xffff00, 0xa000ff, 0x00ffa1, 0xffa8a8,
                                       0xb4a8ff, 0x96ffa7, 0x8e7848, 0x5a5a5a, 0x0e7a46};
     return 0xff000000 | colors[index % G_N_ELEMENTS(colors)];
+}
+
+gboolean hop_check_tree(int depth, int objects, GError **error)
+{
+    if (depth > HOP_MAX_ELEMENT_DEPTH)
+        return hop_fail(error, HOP_ERROR_LIMIT, _("this is past the limit of %d levels of nesting"),
+                        HOP_MAX_NESTING);
+    return objects <= HOP_MAX_OBJECTS ||
+           hop_fail(error, HOP_ERROR_LIMIT, _("the map is past the limit of %d objects"),
+                    HOP_MAX_OBJECTS);
 }

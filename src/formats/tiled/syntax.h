@@ -42,3 +42,6 @@ HopPropertyType hop_json_type_of(HopPropertyType type);
 #define HOP_TERRAIN_SET "Terrains"
 static const int hop_terrain_corners[] = {7, 1, 5, 3};
 HopColor hop_terrain_color(guint index);
+
+/* The limits that a parser checks as it goes, before a huge tree has been built. */
+gboolean hop_check_tree(int depth, int objects, GError **error);

@@ -10,11 +10,11 @@ typedef struct {
     XML_Parser expat;
     const char *text;
     gsize skipped_bytes; /* that expat has not seen */
-    const char *counted; /* the start of `line`; expat would count lines far more slowly */
+    const char *counted; /* a place in `line`; expat would count lines far more slowly */
     int line;
     HopElement *root, *open;
     const char *open_end; /* of the latest start tag */
-    int depth;
+    int depth, objects;
     GString *content;
     GArray *comments; /* of HopSpan, since the latest tag */
     gboolean has_empty_gids;
@@ -36,6 +36,7 @@ static int current_line(Parser *parser)
         parser->counted = newline + 1;
         parser->line++;
     }
+    parser->counted = MAX(parser->counted, now);
     return parser->line;
 }
 
@@ -98,9 +99,8 @@ static void on_start(void *data, const char *name, const char **attributes)
         add_cell(parser, attributes);
         return;
     }
-    if (++parser->depth > HOP_MAX_ELEMENT_DEPTH) {
-        hop_fail(&parser->error, HOP_ERROR_LIMIT,
-                 _("this is past the limit of %d levels of nesting"), HOP_MAX_NESTING);
+    parser->objects += g_str_equal(name, "object");
+    if (!hop_check_tree(++parser->depth, parser->objects, &parser->error)) {
         XML_StopParser(parser->expat, XML_FALSE);
         return;
     }
