@@ -12,6 +12,7 @@ random_map = declare_dependency(
 subdir('editing')
 subdir('engine')
 subdir('formats')
+subdir('fuzz')
 subdir('levels')
 subdir('merge')
 subdir('model')
