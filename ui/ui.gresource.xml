@@ -5,8 +5,10 @@
     <file>add-property.ui</file>
     <file>animation-page.ui</file>
     <file>atlas-dialog.ui</file>
+    <file>banner.ui</file>
     <file>collision-page.ui</file>
     <file>command-search.ui</file>
+    <file>conflict-list.ui</file>
     <file>export-progress.ui</file>
     <file>export.ui</file>
     <file>frame-row.ui</file>

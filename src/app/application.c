@@ -1,8 +1,9 @@
 #include "app/application.h"
 
 #include "app/file-actions.h"
-#include "app/new-level.h"
+#include "app/session.h"
 #include "app/settings.h"
+#include "app/state-folder.h"
 #include "model/error.h"
 #include "model/path.h"
 
@@ -53,8 +54,8 @@ static void on_activate(GtkApplication *application, Start *start)
         g_autoptr(HopDocument) document = hop_document_new_copy(start->map, path);
         hop_window_add_document(start->window, document);
         g_action_group_activate_action(G_ACTION_GROUP(start->window), "play", NULL);
-    } else if (!*start->files) {
-        hop_window_open_starter(start->window, HOP_STARTER_PLATFORMER);
+    } else {
+        hop_session_resume(start->window, !*start->files);
     }
     for (char **file = start->files; !start->map && *file; file++)
         hop_window_hold_loading(start->window, 1);
@@ -94,5 +95,6 @@ int hop_application_run(char **files, HopMap *map)
     g_signal_connect(application, "activate", G_CALLBACK(on_activate), &start);
     int status = g_application_run(G_APPLICATION(application), 0, NULL);
     g_clear_weak_pointer(&start.window);
+    hop_state_finish();
     return status;
 }

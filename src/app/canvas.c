@@ -174,6 +174,12 @@ gboolean hop_canvas_is_playing(HopCanvas *self)
     return self->playing;
 }
 
+gboolean hop_canvas_get_editing_view(HopCanvas *self, HopCamera *camera)
+{
+    *camera = self->playing ? self->editing_view.camera : self->editor->camera;
+    return self->playing ? self->editing_view.fits : self->fits;
+}
+
 void hop_canvas_show_instead(HopCanvas *self, const HopMap *map)
 {
     self->instead = map;

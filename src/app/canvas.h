@@ -39,6 +39,7 @@ void hop_canvas_set_pointer(HopCanvas *self, const HopPoint *place);
  * game's: the user cannot pan or zoom, and no grid or selection is drawn. */
 void hop_canvas_set_playing(HopCanvas *self, gboolean playing);
 gboolean hop_canvas_is_playing(HopCanvas *self);
+gboolean hop_canvas_get_editing_view(HopCanvas *self, HopCamera *camera); /* TRUE if it fits */
 /* Draws this map, which it borrows, in place of the editor's; NULL for that again. */
 void hop_canvas_show_instead(HopCanvas *self, const HopMap *map);
 

@@ -1,45 +1,29 @@
-#include "app/document.h"
+#include "app/document-private.h"
 
 #include "formats/grid/grid.h"
-#include "formats/project-file.h"
 #include "model/error.h"
 #include "model/path.h"
-
-struct _HopDocument {
-    GObject parent;
-    HopEditor *editor;
-    char *path, *name, *folder;
-    const HopFormat *format;
-    int part;
-    gboolean saving;
-};
 
 G_DEFINE_FINAL_TYPE(HopDocument, hop_document, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
-/* A load or a save. */
-typedef struct {
-    char *path;
-    int part;
-    const HopFormat *format;
-    HopMap *map, *before;
-    GPtrArray *notes;
-    gboolean in_place; /* a save to the file that it came from */
-} Transfer;
-
 static void free_transfer(gpointer data)
 {
-    Transfer *transfer = data;
+    HopTransfer *transfer = data;
     g_free(transfer->path);
     hop_unref(transfer->map);
     hop_unref(transfer->before);
     g_ptr_array_unref(transfer->notes);
+    g_free(transfer->tag);
+    hop_unref(transfer->written);
+    hop_on_disk_clear(&transfer->disk);
+    hop_unref(transfer->project);
     g_free(transfer);
 }
 
-static void start_transfer(HopDocument *self, Transfer transfer, GTaskThreadFunc work,
-                           GAsyncReadyCallback callback, gpointer data)
+void hop_transfer_start(HopDocument *self, HopTransfer transfer, GTaskThreadFunc work,
+                        GAsyncReadyCallback callback, gpointer data)
 {
     transfer.notes = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GTask) task = g_task_new(self, NULL, callback, data);
@@ -47,7 +31,7 @@ static void start_transfer(HopDocument *self, Transfer transfer, GTaskThreadFunc
     g_task_run_in_thread(task, work);
 }
 
-static void end_transfer(GTask *task, GError *error)
+void hop_transfer_end(GTask *task, GError *error)
 {
     if (error)
         g_task_return_error(task, error);
@@ -55,19 +39,19 @@ static void end_transfer(GTask *task, GError *error)
         g_task_return_boolean(task, TRUE);
 }
 
-static Transfer *transfer_of(GAsyncResult *result)
+HopTransfer *hop_transfer_of(GAsyncResult *result)
 {
     return g_task_get_task_data(G_TASK(result));
 }
 
 const char *hop_transfer_get_path(GAsyncResult *result)
 {
-    return transfer_of(result)->path;
+    return hop_transfer_of(result)->path;
 }
 
 GPtrArray *hop_transfer_get_notes(GAsyncResult *result)
 {
-    return transfer_of(result)->notes;
+    return hop_transfer_of(result)->notes;
 }
 
 static void on_editor_changed(HopEditor *editor, HopChange what, gpointer self)
@@ -87,11 +71,14 @@ static void name_after(HopDocument *self, const char *path)
     self->folder = path && g_path_is_absolute(path) ? g_path_get_dirname(path) : NULL;
 }
 
-static void set_file(HopDocument *self, const Transfer *transfer)
+void hop_document_set_file(HopDocument *self, const char *path, const HopFormat *format,
+                           const char *tag)
 {
     g_free(self->path);
-    self->path = g_strdup(transfer->path);
-    self->format = transfer->format;
+    g_free(self->tag);
+    self->path = g_strdup(path);
+    self->tag = g_strdup(tag);
+    self->format = format;
     name_after(self, self->path);
 }
 
@@ -108,76 +95,102 @@ HopDocument *hop_document_new_copy(const HopMap *map, const char *like)
 
 static void load_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-    Transfer *transfer = data;
+    HopTransfer *transfer = data;
     HopLoad load = {.part = transfer->part, .notes = transfer->notes};
     GError *error = NULL;
+    transfer->tag = hop_file_dup_tag(transfer->path); /* first, so that no change slips between */
     transfer->map = hop_load_map(transfer->path, &load, &error);
     transfer->format = load.format;
-    end_transfer(task, error);
+    hop_transfer_end(task, error);
 }
 
 void hop_document_load_async(const char *path, int part, GAsyncReadyCallback callback,
                              gpointer data)
 {
-    start_transfer(NULL, (Transfer){g_strdup(path), part}, load_in_thread, callback, data);
+    hop_transfer_start(NULL, (HopTransfer){g_strdup(path), part}, load_in_thread, callback, data);
 }
 
 HopDocument *hop_document_load_finish(GAsyncResult *result, GError **error)
 {
     if (!g_task_propagate_boolean(G_TASK(result), error))
         return NULL;
-    const Transfer *transfer = transfer_of(result);
+    const HopTransfer *transfer = hop_transfer_of(result);
     HopDocument *self = hop_document_new_copy(transfer->map, transfer->path);
     self->part = transfer->part;
     if (transfer->format->write && !hop_path_is_builtin(transfer->path))
-        set_file(self, transfer);
+        hop_document_set_file(self, transfer->path, transfer->format, transfer->tag);
     return self;
 }
 
-/* Another game's file is not written anew for the sake of a role or a play setting. */
-static gboolean changes_only_project(const Transfer *transfer)
+/* Its file, or else what it is named after; its format, its part and its tag. */
+#define NOTE_FORMAT "(^aysis)"
+
+HopWork hop_document_dup_work(HopDocument *self)
 {
-    return transfer->in_place && !hop_equal(transfer->map->project, transfer->before->project) &&
-           hop_equal(transfer->map, transfer->before) &&
-           g_file_test(transfer->path, G_FILE_TEST_EXISTS);
+    g_autofree char *name = g_strconcat(self->name, ".level", NULL);
+    g_autofree char *like = g_build_filename(self->folder ? self->folder : "", name, NULL);
+    GVariant *note = self->path ? g_variant_new(NOTE_FORMAT, self->path, self->format->name,
+                                                self->part, self->tag)
+                                : g_variant_new(NOTE_FORMAT, like, "", 0, "");
+    return (HopWork){hop_ref(self->editor->map), hop_ref(self->editor->saved),
+                     g_variant_ref_sink(note)};
 }
 
-static void save_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static void recover_in_thread(GTask *task, gpointer source, gpointer data,
+                              GCancellable *cancellable)
 {
-    Transfer *transfer = data;
-    HopSave save = {
-        .format = transfer->format, .before = transfer->before, .notes = transfer->notes};
+    HopTransfer *transfer = data;
+    g_auto(HopWork) work = {0};
     GError *error = NULL;
-    g_autofree char *folder = hop_path_dup_folder(transfer->path);
-    if (changes_only_project(transfer))
-        hop_save_project(transfer->map->project, transfer->before->project, folder, &error);
-    else
-        hop_save_map(transfer->map, transfer->path, &save, &error);
-    end_transfer(task, error);
-}
-
-void hop_document_save_async(HopDocument *self, const char *path, const HopFormat *format,
-                             GAsyncReadyCallback callback, gpointer data)
-{
-    g_return_if_fail(!self->saving);
-    self->saving = TRUE;
-    Transfer transfer = {g_strdup(path), .format = format, .map = hop_ref(self->editor->map),
-                         .before = hop_ref(self->editor->saved),
-                         .in_place = format == self->format && g_strcmp0(path, self->path) == 0};
-    start_transfer(self, transfer, save_in_thread, callback, data);
-    hop_editor_notify(self->editor, HOP_CHANGED_FILE);
-}
-
-gboolean hop_document_save_finish(HopDocument *self, GAsyncResult *result, GError **error)
-{
-    self->saving = FALSE;
-    gboolean saved = g_task_propagate_boolean(G_TASK(result), error);
-    if (saved) {
-        set_file(self, transfer_of(result));
-        hop_editor_mark_saved(self->editor, transfer_of(result)->map);
+    if (hop_draft_read(transfer->draft, &work, &error)) {
+        g_autofree char *format = NULL;
+        g_variant_get(work.note, NOTE_FORMAT, &transfer->path, &format, &transfer->part,
+                      &transfer->tag);
+        transfer->format = hop_format_by_name(format);
+        transfer->map = g_steal_pointer(&work.map);
+        transfer->before = g_steal_pointer(&work.base);
     }
+    if (transfer->format)
+        transfer->disk = hop_look_on_disk(transfer->path, transfer->part, NULL);
+    if (transfer->disk.map) {
+        hop_map_restore_origins(&transfer->map, transfer->disk.map);
+        hop_map_restore_origins(&transfer->before, transfer->disk.map);
+    }
+    hop_transfer_end(task, error);
+}
+
+void hop_document_recover_async(const HopDraft *draft, GAsyncReadyCallback callback, gpointer data)
+{
+    hop_transfer_start(NULL, (HopTransfer){.draft = draft}, recover_in_thread, callback, data);
+}
+
+HopDocument *hop_document_recover_finish(GAsyncResult *result, GError **error)
+{
+    if (!g_task_propagate_boolean(G_TASK(result), error))
+        return NULL;
+    HopTransfer *transfer = hop_transfer_of(result);
+    HopDocument *self = hop_document_new_copy(transfer->before, transfer->path);
+    self->part = transfer->part;
+    self->is_recovered = TRUE;
+    hop_editor_begin(self->editor);
+    hop_replace(&self->editor->map, hop_ref(transfer->map));
+    hop_editor_commit(self->editor, _("Recover"), NULL);
+    if (transfer->format)
+        hop_document_set_file(self, transfer->path, transfer->format, transfer->tag);
+    if (transfer->format && !g_str_equal(transfer->disk.tag, transfer->tag))
+        hop_document_meet(self, &transfer->disk);
+    return self;
+}
+
+gboolean hop_document_is_recovered(HopDocument *self)
+{
+    return self->is_recovered;
+}
+
+void hop_document_accept_recovery(HopDocument *self)
+{
+    self->is_recovered = FALSE;
     hop_editor_notify(self->editor, HOP_CHANGED_FILE);
-    return saved;
 }
 
 HopEditor *hop_document_get_editor(HopDocument *self)
@@ -223,6 +236,9 @@ static void finalize(GObject *object)
     g_free(self->path);
     g_free(self->name);
     g_free(self->folder);
+    g_free(self->tag);
+    hop_unref(self->origin);
+    hop_on_disk_clear(&self->newer);
     G_OBJECT_CLASS(hop_document_parent_class)->finalize(object);
 }
 

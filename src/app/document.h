@@ -3,12 +3,13 @@
 #pragma once
 
 #include "edit/editor.h"
+#include "formats/draft.h"
 #include "formats/format.h"
 
 #include <gio/gio.h>
 
 /* Beside the editor's own changes. */
-#define HOP_CHANGED_FILE (1 << 16)    /* its name, or whether it is being saved */
+#define HOP_CHANGED_FILE (1 << 16)    /* its name, whether it is being saved, or is outdated */
 #define HOP_CHANGED_VIEW (1 << 17)    /* the camera, or whether it is being played */
 #define HOP_CHANGED_ART (1 << 18)     /* an image on disk */
 #define HOP_CHANGED_TILESET (1 << 19) /* which one the palette shows */
@@ -27,10 +28,33 @@ void hop_document_load_async(const char *path, int part, GAsyncReadyCallback cal
                              gpointer data);
 HopDocument *hop_document_load_finish(GAsyncResult *result, GError **error);
 
-/* On success the file is the document's from then on. One save at a time. */
+/* On success the file is the document's from then on. One save at a time. It fails with
+ * G_IO_ERROR_WRONG_ETAG rather than replace a version of its own file that it has not seen. */
 void hop_document_save_async(HopDocument *self, const char *path, const HopFormat *format,
                              GAsyncReadyCallback callback, gpointer data);
 gboolean hop_document_save_finish(HopDocument *self, GAsyncResult *result, GError **error);
+
+/* Looks for changes to the file and its project, and takes in those that need no question; finish
+ * says whether the level was reloaded. Returns FALSE, and does nothing, while the document is busy.
+ */
+gboolean hop_document_check_async(HopDocument *self, GAsyncReadyCallback callback, gpointer data);
+gboolean hop_document_check_finish(HopDocument *self, GAsyncResult *result);
+
+/* Whether the file has changed under unsaved work, or into something that cannot be read; and in
+ * the second case, why. Then only keeping is open. */
+gboolean hop_document_is_outdated(HopDocument *self);
+const char *hop_document_get_disk_problem(HopDocument *self);
+
+typedef enum { HOP_NEWER_KEEP, HOP_NEWER_RELOAD, HOP_NEWER_MERGE } HopNewerChoice;
+void hop_document_settle_newer(HopDocument *self, HopNewerChoice choice);
+
+/* What a draft needs, and the way back from one, which must outlive the call. The recovered work is
+ * one step, so undo shows what was saved. */
+HopWork hop_document_dup_work(HopDocument *self);
+void hop_document_recover_async(const HopDraft *draft, GAsyncReadyCallback callback, gpointer data);
+HopDocument *hop_document_recover_finish(GAsyncResult *result, GError **error);
+gboolean hop_document_is_recovered(HopDocument *self); /* until it is accepted or saved */
+void hop_document_accept_recovery(HopDocument *self);
 
 /* Of a load or a save: its file, and what it has to tell the user, as strings. */
 const char *hop_transfer_get_path(GAsyncResult *result);

@@ -17,6 +17,7 @@ static gboolean has_unsaved_work(HopCanvas *canvas)
            hop_document_is_saving(hop_canvas_get_document(canvas));
 }
 
+/* On the way out, a tab that has been saved stays, so that it is back at the next start. */
 static void finish_closing(HopWindow *window, HopCanvas *canvas, gboolean confirmed)
 {
     AdwTabView *tabs = hop_window_get_tabs(window);
@@ -24,7 +25,7 @@ static void finish_closing(HopWindow *window, HopCanvas *canvas, gboolean confir
     if (confirmed)
         remember(canvas);
     adw_tab_view_close_page_finish(tabs, adw_tab_view_get_page(tabs, GTK_WIDGET(canvas)),
-                                   confirmed);
+                                   confirmed && (!quitting || has_unsaved_work(canvas)));
     if (confirmed && quitting)
         gtk_window_close(GTK_WINDOW(window));
 }

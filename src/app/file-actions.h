@@ -5,6 +5,8 @@
 
 void hop_file_actions_install(HopWindow *window);
 
+HopCanvas *hop_window_find_canvas(HopWindow *window, const char *path, int part); /* or NULL */
+
 /* Or goes to its tab, if it is open. `part` is as in HopLoad. */
 void hop_window_open(HopWindow *window, const char *path, int part);
 /* For a hop_document_load_async() that the window was told to wait for. */

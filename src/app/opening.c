@@ -43,19 +43,25 @@ static gboolean ask_which_part(HopWindow *window, const char *path)
     return TRUE;
 }
 
-static gboolean go_to_tab(HopWindow *window, const char *path, int part)
+HopCanvas *hop_window_find_canvas(HopWindow *window, const char *path, int part)
 {
     HopCanvas *canvas;
-    for (int i = 0; (canvas = hop_window_get_nth_canvas(window, i)); i++) {
+    for (int i = 0; path && (canvas = hop_window_get_nth_canvas(window, i)); i++) {
         HopDocument *document = hop_canvas_get_document(canvas);
         if (g_strcmp0(hop_document_get_path(document), path) == 0 &&
-            hop_document_get_part(document) == part) {
-            AdwTabView *tabs = hop_window_get_tabs(window);
-            adw_tab_view_set_selected_page(tabs, adw_tab_view_get_nth_page(tabs, i));
-            return TRUE;
-        }
+            hop_document_get_part(document) == part)
+            return canvas;
     }
-    return FALSE;
+    return NULL;
+}
+
+static gboolean go_to_tab(HopWindow *window, const char *path, int part)
+{
+    HopCanvas *canvas = hop_window_find_canvas(window, path, part);
+    AdwTabView *tabs = hop_window_get_tabs(window);
+    if (canvas)
+        adw_tab_view_set_selected_page(tabs, adw_tab_view_get_page(tabs, GTK_WIDGET(canvas)));
+    return canvas != NULL;
 }
 
 /* The level that the window starts with makes way, unless something was done to it. */

@@ -3,11 +3,14 @@
 #include "app/art-actions.h"
 #include "app/art-repair.h"
 #include "app/art-watch.h"
+#include "app/banner.h"
 #include "app/checker.h"
 #include "app/command-search.h"
+#include "app/drafts.h"
 #include "app/edit-actions.h"
 #include "app/export-actions.h"
 #include "app/file-actions.h"
+#include "app/file-watch.h"
 #include "app/gallery.h"
 #include "app/generator.h"
 #include "app/inspector.h"
@@ -43,6 +46,7 @@ const HopSidePage hop_side_pages[] = {
 
 void hop_parts_register_widgets(void)
 {
+    g_type_ensure(HOP_TYPE_BANNER);
     g_type_ensure(HOP_TYPE_GALLERY);
     g_type_ensure(HOP_TYPE_MINIMAP);
     g_type_ensure(HOP_TYPE_PALETTE);
@@ -57,6 +61,8 @@ void hop_parts_install(HopWindow *window)
     hop_keys_install(window);
     hop_file_actions_install(window);
     hop_export_actions_install(window);
+    hop_file_watch_install(window);
+    hop_drafts_install(window);
     hop_new_level_install(window);
     hop_gallery_install(window);
     hop_resize_dialog_install(window);

@@ -4,6 +4,7 @@
 #include "app/dialogs.h"
 #include "app/export-actions.h"
 #include "app/settings.h"
+#include "edit/conflicts.h"
 #include "model/error.h"
 #include "model/path.h"
 
@@ -45,6 +46,44 @@ static void on_exported(gboolean exported, gpointer saving)
     end(saving, TRUE);
 }
 
+static void save(Saving *saving);
+
+static void on_newer_answered(const char *answer, gpointer data)
+{
+    Saving *saving = data;
+    if (!answer) {
+        end(saving, FALSE);
+    } else if (g_str_equal(answer, "elsewhere")) {
+        choose_destination(saving, FALSE);
+    } else {
+        gboolean merges = g_str_equal(answer, "merge");
+        hop_document_settle_newer(saving->document, merges ? HOP_NEWER_MERGE : HOP_NEWER_KEEP);
+        g_autoptr(GArray) conflicts =
+            hop_conflicts_list(hop_canvas_get_editor(saving->canvas)->map);
+        if (merges && conflicts->len) /* they are for the user to see first */
+            end(saving, FALSE);
+        else
+            save(saving);
+    }
+}
+
+static void ask_about_newer(Saving *saving)
+{
+    const char *name = hop_document_get_name(saving->document);
+    const char *problem = hop_document_get_disk_problem(saving->document);
+    g_autofree char *body =
+        problem ? g_strdup_printf(_("“%s” was changed elsewhere, and cannot be read now.\n\n%s"),
+                                  name, problem)
+                : g_strdup_printf(_("“%s” was changed elsewhere while you edited it. Merging keeps "
+                                    "both those changes and yours."),
+                                  name);
+    HopAnswer answers[] = {{"overwrite", _("_Overwrite"), ADW_RESPONSE_DESTRUCTIVE},
+                           {"elsewhere", _("Save _As…")},
+                           {problem ? NULL : "merge", _("_Merge"), ADW_RESPONSE_SUGGESTED},
+                           {0}};
+    hop_ask(saving->window, _("The File Has Changed"), body, answers, on_newer_answered, saving);
+}
+
 static void on_saved(GObject *source, GAsyncResult *result, gpointer data)
 {
     Saving *saving = data;
@@ -54,6 +93,13 @@ static void on_saved(GObject *source, GAsyncResult *result, gpointer data)
                        hop_document_get_editor(saving->document)->layer);
         hop_window_offer_notes(saving->window, hop_transfer_get_notes(result));
         hop_window_export_after_save(saving->window, saving->document, on_exported, saving);
+        return;
+    }
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG)) {
+        if (hop_document_is_outdated(saving->document))
+            ask_about_newer(saving);
+        else
+            save(saving);
         return;
     }
     gboolean lossy = g_error_matches(error, HOP_ERROR, HOP_ERROR_LOSSY);

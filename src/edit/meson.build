@@ -17,6 +17,7 @@ edit_sources = files(
   'entry.c',
   'subject.c',
   'flood.c',
+  'follow.c',
   'generate.c',
   'history.c',
   'ids.c',

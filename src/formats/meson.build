@@ -1,9 +1,12 @@
 formats_sources = files(
+  'draft.c',
   'format.c',
   'level.c',
   'level-list.c',
   'links.c',
+  'node-log.c',
   'numbers.c',
+  'on-disk.c',
   'pasted.c',
   'templates.c',
   'world.c',

@@ -21,3 +21,7 @@ gboolean hop_save_project(const HopProject *project, const HopProject *before, c
                           GError **error);
 HopOutput *hop_prepare_project(const HopProject *project, const HopProject *before,
                                const char *folder, GError **error); /* the same, to be committed */
+
+/* The map as a save writes it into a folder that its project may not govern: what that project says
+ * of it, and the folder's would not, becomes the map's own properties. */
+HopMap *hop_map_dup_for_folder(const HopMap *map, const char *folder, const HopSave *save);

@@ -126,9 +126,7 @@ static void bake_layer_roles(const HopMap *map, HopMap *moved)
     }
 }
 
-/* The map for a folder that its project may not govern: what that project says of it, and the
- * folder's would not, becomes the map's own properties. */
-static HopMap *dup_for_folder(const HopMap *map, const char *folder, const HopSave *save)
+HopMap *hop_map_dup_for_folder(const HopMap *map, const char *folder, const HopSave *save)
 {
     const HopProject *project = map->project;
     g_autofree char *governing = hop_find_project(folder);
@@ -176,7 +174,7 @@ gboolean hop_save_map(const HopMap *map, const char *path, const HopSave *save, 
         return FALSE;
 
     g_autofree char *folder = hop_path_dup_folder(path);
-    g_autoptr(HopMap) moved = dup_for_folder(map, folder, save);
+    g_autoptr(HopMap) moved = hop_map_dup_for_folder(map, folder, save);
     g_autoptr(GPtrArray) outputs = g_ptr_array_new_with_free_func((GDestroyNotify)hop_output_free);
     if (!prepare_shared_files(map, folder, save, outputs, error) ||
         !add_output(outputs, hop_output_open(save->copy ? save->copy : path, error)))

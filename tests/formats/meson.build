@@ -1,4 +1,5 @@
 unit_tests += {'formats': {'lib': formats_lib, 'uses': formats_uses + [random_map], 'names': [
+  'draft',
   'grid',
   'import',
   'level',

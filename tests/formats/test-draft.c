@@ -1,0 +1,157 @@
+#include "formats/draft.h"
+#include "formats/level.h"
+#include "support/files.h"
+
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+static void write_draft(HopDraft *draft, HopMap *map, HopMap *base, int note)
+{
+    g_auto(HopWork) work = {hop_ref(map), hop_ref(base),
+                            g_variant_ref_sink(g_variant_new_int32(note))};
+    g_autoptr(GError) error = NULL;
+    hop_draft_write(draft, &work, &error);
+    g_assert_no_error(error);
+}
+
+static void assert_holds(const HopDraft *draft, const HopMap *map, const HopMap *base, int note)
+{
+    g_auto(HopWork) work = {0};
+    g_autoptr(GError) error = NULL;
+    hop_draft_read(draft, &work, &error);
+    g_assert_no_error(error);
+    g_assert_true(hop_equal(work.map, map));
+    g_assert_true(hop_equal(work.map->project, map->project));
+    g_assert_true(hop_equal(work.base, base));
+    g_assert_cmpint(g_variant_get_int32(work.note), ==, note);
+    g_autofree char *text = hop_level_to_string(work.map), *expected = hop_level_to_string(map);
+    g_assert_cmpstr(text, ==, expected);
+}
+
+static gint64 size_of(const char *folder)
+{
+    g_autofree char *path = g_build_filename(folder, "draft", NULL);
+    GStatBuf status;
+    g_assert_cmpint(g_stat(path, &status), ==, 0);
+    return status.st_size;
+}
+
+static HopMap *new_noise(int side)
+{
+    HopMap *map = hop_map_new();
+    map->width = map->height = side;
+    HopLayer *layer = hop_map_add_layer(map, HOP_LAYER_TILES, "Noise");
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int i = 0; i < side * side; i++)
+        hop_cells_set(&layer->cells, i % side, i / side, g_rand_int_range(random, 1, 40));
+    return map;
+}
+
+static void paint(HopMap **map, int x, HopCell cell)
+{
+    hop_cells_set(&hop_map_edit_layer(hop_edit(map), 1)->cells, x, 0, cell);
+}
+
+static void test_holds_everything(void)
+{
+    g_autoptr(HopScratch) folder = hop_scratch_new();
+    g_autofree char *place = g_build_filename(folder, "one", NULL);
+    g_autoptr(HopDraft) draft = hop_draft_new(place);
+    g_autoptr(HopMap) base = hop_random_map(0, folder, HOP_RANDOM_ALL);
+    for (int seed = 1; seed < 30; seed++) {
+        g_autoptr(HopMap) map = hop_random_map(seed, folder, HOP_RANDOM_ALL);
+        HopProject *project = hop_edit(&map->project);
+        hop_project_set_rule(project, HOP_RULE_LAYER, "Walls", HOP_ROLE_SOLID);
+        ((HopSavedStamp *)hop_list_append(&project->stamps, hop_saved_stamp_new()))->piece =
+            hop_ref(base);
+        write_draft(draft, map, base, seed);
+        assert_holds(draft, map, base, seed);
+    }
+}
+
+static void test_lists_across_pages(void)
+{
+    g_autoptr(HopScratch) folder = hop_scratch_new();
+    g_autoptr(HopDraft) draft = hop_draft_new(folder);
+    g_autoptr(HopMap) base = hop_map_new(), map = hop_ref(base);
+    hop_map_add_layer(hop_edit(&map), HOP_LAYER_OBJECTS, "Things");
+    for (int step = 0; step < 40; step++) {
+        HopList **objects = &hop_map_edit_layer(hop_edit(&map), 1)->objects;
+        for (int i = 0; i < 32 && step < 17; i++)
+            ((HopObject *)hop_list_append(objects, hop_object_new()))->id = step * 32 + i + 1;
+        for (int i = 0; i < 8 && step >= 17; i++)
+            hop_list_remove(objects, step % 2 ? hop_list_length(*objects) - 1 : 3);
+        write_draft(draft, map, base, step);
+        assert_holds(draft, map, base, step);
+    }
+}
+
+static void test_a_stroke_is_small_and_may_be_cut_short(void)
+{
+    g_autoptr(HopScratch) folder = hop_scratch_new();
+    g_autofree char *path = g_build_filename(folder, "draft", NULL);
+    g_autoptr(HopDraft) draft = hop_draft_new(folder);
+    g_autoptr(HopMap) base = new_noise(256), first = hop_ref(base);
+    paint(&first, 1, 77);
+    write_draft(draft, first, base, 1);
+    gint64 whole = size_of(folder);
+    g_autoptr(HopMap) second = hop_ref(first);
+    paint(&second, 2, 78);
+    write_draft(draft, second, base, 2);
+    g_assert_cmpint(size_of(folder) - whole, <, whole / 20);
+    assert_holds(draft, second, base, 2);
+
+    for (gint64 size = size_of(folder) - 1; size >= whole; size -= 401) {
+        g_assert_cmpint(truncate(path, size), ==, 0);
+        assert_holds(draft, first, base, 1);
+    }
+    g_assert_cmpint(truncate(path, whole - 1), ==, 0);
+    g_auto(HopWork) work = {0};
+    g_autoptr(GError) error = NULL;
+    g_assert_false(hop_draft_read(draft, &work, &error));
+    g_assert_nonnull(strstr(error->message, "damaged"));
+}
+
+static void test_only_one_holds_it(void)
+{
+    g_autoptr(HopScratch) folder = hop_scratch_new();
+    g_autofree char *place = g_build_filename(folder, "drafts", "one", NULL);
+    g_autoptr(HopMap) map = new_noise(8);
+    HopDraft *first = hop_draft_new(place);
+    write_draft(first, map, map, 1);
+    g_assert_null(hop_draft_claim(place));
+    hop_draft_free(first);
+
+    g_autoptr(HopDraft) second = hop_draft_claim(place);
+    assert_holds(second, map, map, 1);
+    hop_draft_discard(second);
+    g_assert_false(g_file_test(place, G_FILE_TEST_EXISTS));
+    write_draft(second, map, map, 2);
+    assert_holds(second, map, map, 2);
+}
+
+static void test_failure_is_told_and_passes(void)
+{
+    g_autoptr(HopScratch) folder = hop_scratch_new();
+    put_file(folder, "drafts", "a file is in the way");
+    g_autofree char *place = g_build_filename(folder, "drafts", "one", NULL);
+    g_autoptr(HopDraft) draft = hop_draft_new(place);
+    g_auto(HopWork) work = {new_noise(8), new_noise(4), g_variant_ref_sink(g_variant_new_int32(1))};
+    g_autoptr(GError) error = NULL;
+    g_assert_false(hop_draft_write(draft, &work, &error));
+    g_assert_nonnull(strstr(error->message, place));
+    remove_file(folder, "drafts");
+    write_draft(draft, work.map, work.base, 1);
+    assert_holds(draft, work.map, work.base, 1);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/draft/holds-everything", test_holds_everything);
+    g_test_add_func("/draft/lists-across-pages", test_lists_across_pages);
+    g_test_add_func("/draft/cut-short", test_a_stroke_is_small_and_may_be_cut_short);
+    g_test_add_func("/draft/one-holder", test_only_one_holds_it);
+    g_test_add_func("/draft/failure", test_failure_is_told_and_passes);
+    return g_test_run();
+}
