@@ -71,6 +71,13 @@ static gboolean convert_project(const Job *job, const char *in, const char *out,
     return readable && hop_export_game(&export, root, out, error);
 }
 
+/* For the tilesets that levels share; NULL if each level is to hold its own. */
+static const char *choose_tileset_extension(const Job *job)
+{
+    const char *const *known = job->format->tileset_extensions;
+    return known && !embeds_tilesets ? *known : NULL;
+}
+
 /* Whether OUT is a folder for all the levels of IN. */
 static gboolean wants_folder(const Job *job, const char *in, const char *out)
 {
@@ -95,8 +102,8 @@ static gboolean convert(Job *job, GError **error)
     if (!job->format && (format_name || !has_same_extension(&arguments)))
         return fail_on_format(arguments.files[1], error);
     if (job->format && wants_folder(job, in, out))
-        return hop_world_convert(in, out, job->format->extensions[0], write_level, job, job->notes,
-                                 error);
+        return hop_world_convert(in, out, job->format->extensions[0], choose_tileset_extension(job),
+                                 write_level, job, job->notes, error);
 
     const HopFormat *from = NULL;
     g_autoptr(GError) failure = NULL;

@@ -128,7 +128,13 @@ static HopTileset *read_tileset(const HopInput *input, GError **error)
 
 HopProject *hop_level_read_project(const HopInput *input, GError **error)
 {
-    return read_file(input, read_project_body, error);
+    g_autoptr(GError) failure = NULL;
+    HopProject *project = read_file(input, read_project_body, input->notes ? &failure : error);
+    if (!failure)
+        return project;
+    hop_note(input->notes, _("%s; its settings, roles and legends are left out until it is mended"),
+             failure->message);
+    return hop_project_new();
 }
 
 static HopLevelWriter start_file(HopOutput *output, gconstpointer root,

@@ -1,6 +1,7 @@
 #include "formats/world.h"
 
 #include "formats/grid/grid.h"
+#include "formats/ldtk/ldtk.h"
 #include "model/error.h"
 #include "model/path.h"
 
@@ -85,6 +86,47 @@ static GPtrArray *name_files(GStrv parts, const char *source, const char *folder
     return g_steal_pointer(&files);
 }
 
+/* The tilesets that have been given files so far. */
+typedef struct {
+    const char *folder, *extension;
+    GHashTable *taken;
+    HopList *embedded, *saved; /* each as the levels come with it, and as they name it */
+    json_t *files;
+} Shelf;
+
+static gboolean shelve(Shelf *shelf, const HopTileset *sheet, GPtrArray *notes, GError **error)
+{
+    for (;;) {
+        g_autofree char *file = dup_file_name(shelf->taken, sheet->name, shelf->extension);
+        g_autofree char *path = g_build_filename(shelf->folder, file, NULL);
+        if (g_file_test(path, G_FILE_TEST_EXISTS) && !is_listed(shelf->folder, file))
+            continue;
+        if (!hop_save_tileset(sheet, path, notes, error))
+            return FALSE;
+        json_array_append_new(shelf->files, json_string(file));
+        hop_list_append(&shelf->embedded, hop_ref(sheet));
+        HopTileset *saved = hop_list_append(&shelf->saved, hop_node_copy(sheet));
+        HOP_SET_STRING(saved, source, path);
+        return TRUE;
+    }
+}
+
+static gboolean share_sheets(Shelf *shelf, HopMap *map, GPtrArray *notes, GError **error)
+{
+    for (guint i = 0; i < hop_list_length(map->tilesets); i++) {
+        HopTilesetUse *use = hop_list_edit(&map->tilesets, i);
+        if (!use->tileset->image)
+            continue;
+        guint index = 0, count = hop_list_length(shelf->embedded);
+        while (index < count && !hop_equal(hop_list_get(shelf->embedded, index), use->tileset))
+            index++;
+        if (index == count && !shelve(shelf, use->tileset, notes, error))
+            return FALSE;
+        hop_replace(&use->tileset, hop_ref(hop_list_get(shelf->saved, index)));
+    }
+    return TRUE;
+}
+
 /* `worlds` has a list of maps for the name of each. */
 static void add_to_world(json_t *worlds, const HopMap *map, const char *file, json_int_t *along)
 {
@@ -103,7 +145,7 @@ static void add_to_world(json_t *worlds, const HopMap *map, const char *file, js
     *along += width + GAP;
 }
 
-static gboolean write_worlds(json_t *worlds, const char *source, const char *folder, GError **error)
+static gboolean write_worlds(json_t *worlds, const char *source, const Shelf *shelf, GError **error)
 {
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autofree char *stem = hop_path_dup_stem(source);
@@ -111,9 +153,11 @@ static gboolean write_worlds(json_t *worlds, const char *source, const char *fol
     json_t *maps;
     json_object_foreach (worlds, name, maps) {
         g_autofree char *file = dup_file_name(taken, *name ? name : stem, "world");
-        g_autofree char *path = g_build_filename(folder, file, NULL);
+        g_autofree char *path = g_build_filename(shelf->folder, file, NULL);
         json_auto_t *world =
             json_pack("{sO sb ss}", "maps", maps, "onlyShowAdjacentMaps", FALSE, "type", "world");
+        if (json_array_size(shelf->files))
+            json_object_set(world, "tilehop-tilesets", shelf->files);
         g_autofree char *text = json_dumps(world, JSON_INDENT(4) | JSON_SORT_KEYS);
         g_autofree char *lines = g_strconcat(text, "\n", NULL);
         if (!hop_file_write(path, lines, strlen(lines), error))
@@ -123,7 +167,8 @@ static gboolean write_worlds(json_t *worlds, const char *source, const char *fol
 }
 
 gboolean hop_world_convert(const char *path, const char *folder, const char *extension,
-                           HopLevelWriter write, gpointer data, GPtrArray *notes, GError **error)
+                           const char *tileset_extension, HopLevelWriter write, gpointer data,
+                           GPtrArray *notes, GError **error)
 {
     g_auto(GStrv) parts = hop_list_parts(path, error);
     g_autoptr(GPtrArray) files = parts ? name_files(parts, path, folder, extension, error) : NULL;
@@ -134,6 +179,9 @@ gboolean hop_world_convert(const char *path, const char *folder, const char *ext
         return hop_fail_at(error, folder, 0, 0);
     }
     json_auto_t *worlds = json_object();
+    json_auto_t *shared = json_array();
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Shelf shelf = {folder, tileset_extension, taken, .files = shared};
     json_int_t along = 0;
     HopNode *memo = NULL;
     gboolean is_fine = TRUE;
@@ -141,11 +189,15 @@ gboolean hop_world_convert(const char *path, const char *folder, const char *ext
         HopLoad load = {.part = (int)i + 1, .notes = notes, .memo = &memo};
         g_autoptr(HopMap) map = hop_load_map(path, &load, error);
         g_autofree char *target = g_build_filename(folder, files->pdata[i], NULL);
-        is_fine = map && write(hop_edit(&map), target, data, error);
+        gboolean shares = tileset_extension && load.format == &hop_ldtk_format;
+        is_fine = map && (!shares || share_sheets(&shelf, hop_edit(&map), notes, error)) &&
+                  write(hop_edit(&map), target, data, error);
         if (is_fine)
             add_to_world(worlds, map, files->pdata[i], &along);
     }
     hop_unref(memo);
+    hop_unref(shelf.embedded);
+    hop_unref(shelf.saved);
     /* Also after a failure, so that the next run knows these files for its own. */
-    return write_worlds(worlds, path, folder, is_fine ? error : NULL) && is_fine;
+    return write_worlds(worlds, path, &shelf, is_fine ? error : NULL) && is_fine;
 }

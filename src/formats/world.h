@@ -9,7 +9,9 @@ void hop_map_set_place(HopMap *map, const char *world, int x, int y, int depth);
 /* Saves one level, which it may change first. */
 typedef gboolean (*HopLevelWriter)(HopMap *map, const char *path, gpointer data, GError **error);
 
-/* Names the maps after the levels, with this extension. It replaces the files that an earlier run
- * listed in its worlds, and refuses to replace any other. */
+/* Names the maps after the levels, with this extension. With `tileset_extension`, the sheets of an
+ * LDtk project become files that the maps share. It replaces the files that an earlier run listed
+ * in its worlds, and no other. */
 gboolean hop_world_convert(const char *path, const char *folder, const char *extension,
-                           HopLevelWriter write, gpointer data, GPtrArray *notes, GError **error);
+                           const char *tileset_extension, HopLevelWriter write, gpointer data,
+                           GPtrArray *notes, GError **error);

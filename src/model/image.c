@@ -33,7 +33,9 @@ static void on_size(GdkPixbufLoader *loader, int width, int height, Reading *rea
 {
     reading->width = width;
     reading->height = height;
-    if (!reading->wants_pixels || is_too_large(reading))
+    /* The loader of TGA files prints a warning when it is stopped. */
+    g_autofree char *format = gdk_pixbuf_format_get_name(gdk_pixbuf_loader_get_format(loader));
+    if ((!reading->wants_pixels && !g_str_equal(format, "tga")) || is_too_large(reading))
         gdk_pixbuf_loader_set_size(loader, 0, 0); /* stops it before it allocates */
 }
 
@@ -75,9 +77,10 @@ static gboolean decode(GBytes *bytes, Reading *reading, GdkPixbuf **pixels, GErr
 static gboolean read_image(const HopImage *image, Reading *reading, GdkPixbuf **pixels,
                            GError **error)
 {
+    g_autofree char *local = g_filename_from_uri(image->source, NULL, NULL);
     g_autoptr(GBytes) bytes = image->data
                                   ? g_bytes_new_static(image->data->data, image->data->length)
-                                  : hop_file_read(image->source, error);
+                                  : hop_file_read(local ? local : image->source, error);
     return bytes && (decode(bytes, reading, pixels, error) ||
                      hop_fail_at(error, image->data ? _("embedded image") : image->source, 0, 0));
 }

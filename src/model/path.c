@@ -5,11 +5,12 @@ gboolean hop_path_is_builtin(const char *path)
     return g_str_has_prefix(path, HOP_BUILTIN);
 }
 
-/* Also true of a path with a Windows drive, which cannot be resolved here but must survive. */
+/* Also true of a path with a Windows drive, and of ":/name" within the Tiled program, which cannot
+ * be resolved here but must survive. */
 static gboolean stands_alone(const char *path)
 {
     const char *colon = strchr(path, ':');
-    return !*path || hop_path_is_builtin(path) ||
+    return !*path || hop_path_is_builtin(path) || g_str_has_prefix(path, ":/") ||
            (g_uri_peek_scheme(path) && (colon[1] == '/' || colon[1] == '\\'));
 }
 

@@ -120,6 +120,7 @@ void hop_drawing_set_ink(HopDrawing *drawing, HopColor tint, double opacity, Hop
 {
     drawing->raster.ink = hop_premultiply(hop_color_fade(tint, opacity));
     drawing->raster.blend = blend;
+    drawing->is_tinted = tint != HOP_PLAIN_INK;
 }
 
 void hop_drawing_put_sprite(HopDrawing *drawing, HopSprite *sprite, const HopPose *place,
@@ -130,6 +131,8 @@ void hop_drawing_put_sprite(HopDrawing *drawing, HopSprite *sprite, const HopPos
         int frame = hop_tile_get_frame(sprite->animation, renderer->options.time, &drawing->until);
         sprite = hop_sprites_get(renderer->sprites, sprite->first_gid + frame);
     }
+    if (drawing->is_tinted)
+        sprite = hop_sprites_get_for_tint(renderer->sprites, sprite);
     double width = place->box.width * renderer->scale, height = place->box.height * renderer->scale;
     gboolean swapped = (flips & HOP_CELL_FLIP_D) != 0;
     const HopPixels *pixels = hop_sprites_get_pixels(

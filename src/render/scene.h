@@ -37,6 +37,7 @@ typedef struct {
     gint64 until;    /* when the first of the animated tiles on it changes */
     HopCoord *cells; /* under its pixels, once a layer far away has needed them */
     HopPoint cells_offset;
+    gboolean is_tinted;
 } HopDrawing;
 
 static inline guint64 hop_digest(guint64 digest, guint64 value)

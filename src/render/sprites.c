@@ -191,6 +191,47 @@ HopSprite *hop_sprites_get_image(HopSprites *sprites, const HopImage *image)
     return sprite;
 }
 
+static gboolean has_translucent(const HopPixels *pixels)
+{
+    for (int y = 0; y < pixels->height && !pixels->is_opaque; y++)
+        for (int x = 0; x < pixels->width; x++) {
+            guint32 alpha = pixels->data[(gsize)y * pixels->stride + x] >> 24;
+            if (alpha && alpha < 255)
+                return TRUE;
+        }
+    return FALSE;
+}
+
+static HopSprite *new_on_white(const HopSprite *sprite)
+{
+    const HopPixels *from = &sprite->pixels;
+    cairo_surface_t *surface =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, from->width, from->height);
+    guint32 *to = (guint32 *)(void *)cairo_image_surface_get_data(surface);
+    for (int y = 0; y < from->height; y++)
+        for (int x = 0; x < from->width; x++) {
+            guint32 pixel = from->data[(gsize)y * from->stride + x];
+            *to++ = hop_premultiply(pixel + (255 - (pixel >> 24)) * 0x010101);
+        }
+    HopSprite *copy = g_new0(HopSprite, 1);
+    copy->is_floor = sprite->is_floor;
+    set_pixels(copy, surface, (HopRect){0, 0, from->width, from->height});
+    return copy;
+}
+
+HopSprite *hop_sprites_get_for_tint(HopSprites *sprites, HopSprite *sprite)
+{
+    if (sprite->for_tint)
+        return sprite->for_tint;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&sprites->lock);
+    if (!sprite->for_tint) {
+        sprite->for_tint = has_translucent(&sprite->pixels) ? new_on_white(sprite) : sprite;
+        if (sprite->for_tint != sprite)
+            g_ptr_array_add(sprites->all, sprite->for_tint);
+    }
+    return sprite->for_tint;
+}
+
 /* Rounds up to one of sixteen sizes in an octave, so that a zoom does not make a copy a step. */
 static inline int reduced_size(double wanted, int full)
 {

@@ -10,7 +10,7 @@
 
 typedef struct HopReduced HopReduced;
 
-typedef struct {
+typedef struct HopSprite {
     gboolean overhangs; /* it reaches more than a cell outside its own */
     gboolean is_floor;  /* its sloping edges have to meet those of its neighbours */
     HopPixels pixels;
@@ -22,6 +22,7 @@ typedef struct {
     guint32 color; /* the one pixel of a tile that is only a colour */
     cairo_surface_t *surface;
     HopReduced *_Atomic reduced;
+    struct HopSprite *_Atomic for_tint;
 } HopSprite;
 
 typedef struct {
@@ -68,6 +69,10 @@ static inline guint32 hop_sprites_get_average(HopSprites *sprites, HopCell cell)
 
 /* An image layer's; its shape is the image's size. */
 HopSprite *hop_sprites_get_image(HopSprites *sprites, const HopImage *image);
+
+/* Tiled tints a translucent pixel as if it lay on white, so that a soft shadow takes on the tint.
+ * This is the sprite with such pixels, of which only those are of use; or itself if it has none. */
+HopSprite *hop_sprites_get_for_tint(HopSprites *sprites, HopSprite *sprite);
 
 /* The pixels to draw from when the sprite covers this many of the surface's. */
 const HopPixels *hop_sprites_get_pixels(HopSprites *sprites, HopSprite *sprite, double width,

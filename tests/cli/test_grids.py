@@ -60,6 +60,7 @@ WRAPPINGS = {
     "size": "{width} {height}\n{}",
     "size on two lines": "{width}\n{height}\n{}",
     "size and gap": "{width}x{height}\n\n{}",
+    "banner": "##################\n# My first level #\n##################\n\n{}",
     "end of a DOS file": "{}\x1a",
 }
 
@@ -84,6 +85,13 @@ CHARACTERS = {
     "commas": (lines([",".join(row) for row in ROOM]), ROOM),
     "signed": ("Go\n" + lines(ROOM) + "by JB\n", ROOM),
     "numbered": ("12\n" + lines(ROOM), ROOM),
+    "fenced": (lines(["```"] + ROOM + ["```"]), ROOM),
+    "ruler": (lines(["01234567"] + ROOM), ROOM),
+    "numbered rows": (lines(f"{y:2} {row}" for y, row in enumerate(ROOM)), ROOM),
+    "indented by tabs": (lines("\t" + row for row in ROOM), ROOM),
+    "bare comment mark": (lines(["# first remark", "#", "# second remark"] + ROOM), ROOM),
+    "solved": (lines(SOKOBAN + ["Solution:", "dlUrrrdLullddrU"]), SOKOBAN),
+    "signed in the sky": (lines(["by JB", "-------", "--?-?--", "XXXXXXX"]), ["-------", "--?-?--", "XXXXXXX"]),
     "moving ai": ("type octile\nheight 2\nwidth 3\nmap\n.T.\n@..\n", [".T.", "@.."]),
 }
 for rows in ([";;;;;;", ";....;", "; P  ;", ";;;;;;"], [";....", ";..#.", ";####"], ["S..#..E"], ["#", ".", "P", "#"],
@@ -91,6 +99,7 @@ for rows in ([";;;;;;", ";....;", "; P  ;", ";;;;;;"], [";....", ";..#.", ";####
              ["11111111", "1      1", "1  22  1", "1      1", "11111111"], ["#########", "#..key..#", "#########"],
              ["-------", "--?-?--", "XXXXXXX"], ["   P", "  ===   ==", "============"], [",,,,,", ",,#,,", ",###,"],
              ["#####", "# # #", "#   #", "# # #", "#####"], ["GGAGG", "GAPEG", "TTTTT"], ["0101", "1010"], ["|#|#|", "|.|.|"], ["     c", "  coin  e", "wwwwwwwwwww"],
+             ["  ace   ", "        ", "   P   e", "XXXXXXXX"], ["......", ".P..E.", "..,...", "<====>"],
              ["GAT .#X", "#TAX G.", "XAG  T#"]):
     CHARACTERS[rows[-2 % len(rows)]] = (lines(rows), rows)
 
@@ -99,6 +108,21 @@ for rows in ([";;;;;;", ";....;", "; P  ;", ";;;;;;"], [";....", ";..#.", ";####
 def test_characters(read, name):
     text, rows = CHARACTERS[name]
     assert read(text) == cells_of(rows)
+
+
+@pytest.mark.parametrize("note", ["(c) 2020", "by J. B.", "2020-1-1"])
+def test_a_note_as_wide_as_the_rows(read, note):
+    for text in lines(ROOM + [note]), lines([note] + ROOM), lines(ROOM + ["", note]):
+        assert read(text) == cells_of(ROOM)
+
+
+def test_a_spreadsheet_of_few_symbols(read):
+    assert read(",,,\n,,P,\nX,X,X,X\n", name="a.csv") == cells_of(["", "  P", "XXXX"])
+
+
+def test_a_row_that_may_name_the_columns_gets_a_note(tilehop, tmp_path):
+    (tmp_path / "a.csv").write_text("0,1,2,3,4\n" + table(","))
+    assert "a.csv:1: this line may be the numbers" in tilehop("info", tmp_path / "a.csv").stderr
 
 
 def test_accents_and_emoji_are_one_cell(read):
@@ -126,6 +150,7 @@ TABLES = {
     "size": "5,4\n" + table(","),
     "header": "width 5\nheight 4\n# tiles 1 2 3\n" + table(" ") + "Author: me\n",
     "comment": "; 1\n" + table(";"),
+    "dated": "2020-01-02 14:00:59\n" + table(",") + "(c) 2020-2021\n",
     "short rows": table(",").replace(",-1\n", "\n"),
 }
 
@@ -160,6 +185,7 @@ def test_flip_bits(tilehop, tmp_path):
     ("[1,2,3],\n[4,5,6],\n", "brackets"),
     ("0.5 0.25\n1.5 2.5\n", ":1: cell 1"),
     ("16 16\n" + table(" "), ":1: .*header or a short row"),
+    ("0A 0B FF\n01 1C 00\nFF FF FF\n", ":1: .*codes of 2"),
     ("#REF!,2,3\n4,5,6\n", ":1: cell 1"),
     ('"""Steps."""\nimport os\n\nx = [1, 2]\ny = x[0] + x[1]\nprint(y, os.sep)\nif y > 2:\n    exit(y)\n', "prose or code"),
     ("1,2,99999999999\n4,5,6\n", ":1: cell 3"),

@@ -146,6 +146,35 @@ def test_stacked_translucent_and_off_grid_tiles(tilehop, sample, tmp_path, to):
         (f"Start.{to}", -48, 16, 48), (f"Cave.{to}", 0, 16, 16)]
 
 
+@pytest.mark.parametrize("to, extension", [("level", "tileset"), ("tmx", "tsx"), ("tmj", "tsj")])
+def test_levels_share_their_tilesets(tilehop, sample, tmp_path, to, extension):
+    path = sample(lambda project, level: project["levels"].append(dict(level, identifier="Again")))
+    name, out = json.loads(path.read_text())["defs"]["tilesets"][0]["identifier"], tmp_path / "out"
+    out.mkdir()
+    (out / f"{name}.{extension}").write_text("mine")
+    for _ in range(2):
+        tilehop("convert", path, out, "--to", to)
+    assert sorted(p.stem for p in out.glob(f"*.{extension}")) == [name, name + "_2"]
+    assert (out / f"{name}.{extension}").read_text() == "mine"
+    for level in "Start", "Again":
+        assert f'"{name}_2.{extension}"' in (out / f"{level}.{to}").read_text()
+
+
+def test_an_aseprite_atlas_gets_a_png_beside_a_tmx(tilehop, sample, tmp_path):
+    cel = ase_cel(0, 0, 0, 32, bytes(RED * 32 * 10 + BLUE * 32 * 10), 4)
+    (tmp_path / "atlas.aseprite").write_bytes(aseprite(32, 20, 32, [ase_layer(), cel]))
+    path = sample(lambda project, _: project["defs"]["tilesets"][0].update(relPath="atlas.aseprite"))
+    (tmp_path / "one").mkdir()
+    tilehop("convert", path, tmp_path / "one" / "Start.tmx", "--level", 1)
+    tilehop("convert", path, tmp_path / "all", "--to", "tmx")
+    tilehop("render", path, tmp_path / "direct.png", "--level", 1)
+    (tmp_path / "atlas.aseprite").unlink()
+    for folder in tmp_path / "one", tmp_path / "all":
+        assert [p.name for p in folder.glob("atlas*")] == ["atlas.png"]
+        assert not tilehop("render", folder / "Start.tmx", tmp_path / "saved.png").stderr
+        assert (tmp_path / "saved.png").read_bytes() == (tmp_path / "direct.png").read_bytes()
+
+
 def test_entities_and_fields(tilehop, sample):
     tiled, layers = to_tiled(tilehop, sample())
     player, door = layers["Things"]["objects"]
@@ -194,7 +223,7 @@ def test_worlds_external_levels_and_safe_names(tilehop, sample, tmp_path):
     path, out = sample(change), tmp_path / "out"
     for _ in range(2):
         tilehop("convert", path, out, "--to", "level")
-    assert sorted(p.name for p in out.iterdir()) == [
+    assert sorted(p.name for p in out.iterdir() if p.suffix != ".tileset") == [
         "Down.world", "Down_Start.level", "Up.world", "Up____A_2.level", "Up____a.level"]
     assert [m["y"] for m in json.loads((out / "Up.world").read_text())["maps"]] == [0, 32 + 48]
     assert "open the .ldtk" in tilehop("info", tmp_path / "far.ldtkl", status=2).stderr

@@ -88,6 +88,13 @@ def test_hexagons_turn(write_map, share_unlike_tiled):
     assert share_unlike_tiled(write_map(layer(cells(1, 16)), GRIDS["hexagonal-x-odd"])) < 0.02
 
 
+def test_tint_on_translucent_pixels(write_map, share_unlike_tiled, tmp_path):
+    Image.fromarray(np.random.default_rng(1).integers(0, 256, (64, 64, 4), np.uint8)).save(tmp_path / "soft.png")
+    path = write_map(layer(cells(2, highest=20), 'name="a" tintcolor="#ff8040"'), tilesets=(
+        '<tileset firstgid="1" name="soft" tilewidth="16" tileheight="12"><image source="soft.png"/></tileset>'))
+    assert share_unlike_tiled(path) == 0
+
+
 def test_groups_opacity_tint_and_images(write_map, share_unlike_tiled):
     path = write_map(
         '<imagelayer name="sky" offsetx="3" repeatx="1"><image source="art.png"/></imagelayer>'

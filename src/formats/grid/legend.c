@@ -197,7 +197,8 @@ gboolean hop_legend_store(const HopMap *map, const char *path, const HopSave *sa
     const HopGridSource *source = hop_grid_get_source(map);
     gboolean numbers = source->layout->numbers;
     g_autofree char *folder = hop_path_dup_folder(path);
-    g_autoptr(HopProject) project = hop_load_project(folder, NULL, error);
+    g_autoptr(GPtrArray) known = g_ptr_array_new_with_free_func(g_free); /* since the load */
+    g_autoptr(HopProject) project = hop_load_project(folder, known, error);
     g_autoptr(HopMap) stored =
         project ? hop_legend_load(path, source->part, numbers, project, NULL, error) : NULL;
     if (!stored)

@@ -80,6 +80,38 @@ static gboolean check_not_table(const HopGridLayout *layout, GError **error)
                            "nor single characters"));
 }
 
+/* The length that all of a row's three or more pieces have, with a space between them; or 0. */
+static int measure_codes(const HopLine *row)
+{
+    int length = (int)strcspn(row->start, " \r\n"), bytes = (int)(row->end - row->start);
+    if (length < 2 || bytes != row->count || (bytes + 1) % (length + 1) || bytes < 3 * length + 2)
+        return 0;
+    for (int i = 0; i < bytes; i++)
+        if ((row->start[i] == ' ') != (i % (length + 1) == length))
+            return 0;
+    return length;
+}
+
+/* "0A FF 00" is three cells, and would be misread as eight. */
+static gboolean check_not_codes(const HopGridLayout *layout, GError **error)
+{
+    const HopGridLevel *level = &g_array_index(layout->levels, HopGridLevel, 0);
+    int length = measure_codes(level->first);
+    gboolean has_names = FALSE;
+    HOP_FOREACH_ROW (row, level) {
+        if (!length || measure_codes(row) != length)
+            return TRUE;
+        for (const char *at = row->start; at < row->end; at++)
+            has_names |= g_ascii_isalnum(*at);
+    }
+    return !has_names || level->height < 2 ||
+           hop_grid_fail(
+               layout, level->first, error,
+               _("the cells of this grid are codes of %d characters; a cell has to be one "
+                 "character or a decimal number"),
+               length);
+}
+
 /* JSON, markup or an array, with too few words in it to read as code otherwise. */
 static gboolean check_not_data(const HopGridLayout *layout, GError **error)
 {
@@ -108,5 +140,6 @@ static gboolean check_not_data(const HopGridLayout *layout, GError **error)
 gboolean hop_grid_check_is_map(const HopGridLayout *layout, GError **error)
 {
     return check_not_prose(layout, error) &&
-           (layout->separator || (check_not_table(layout, error) && check_not_data(layout, error)));
+           (layout->separator || (check_not_table(layout, error) &&
+                                  check_not_codes(layout, error) && check_not_data(layout, error)));
 }

@@ -81,8 +81,14 @@ static gboolean is_drawn_with_digits(GPtrArray *sample)
            (changes && (!length_changes || widest_gap > longest + 1));
 }
 
+static gboolean is_named_csv(const HopGridLayout *layout)
+{
+    return g_ascii_strcasecmp(hop_path_get_extension(layout->path), "csv") == 0;
+}
+
 /* Each line votes with its length. Returns the votes for the separator, or 0 if it loses. */
-static gssize count_votes(GPtrArray *sample, char separator, gboolean *numbers)
+static gssize count_votes(const HopGridLayout *layout, GPtrArray *sample, char separator,
+                          gboolean *numbers)
 {
     gssize for_numbers = 0, for_symbols = 0, against = 0;
     for (guint i = 0; i < sample->len; i++) {
@@ -90,10 +96,11 @@ static gssize count_votes(GPtrArray *sample, char separator, gboolean *numbers)
         Tally tally = tally_of(line, separator, TRUE);
         gssize length = line->end - line->start;
         gboolean is_even = separator != ' ' || tally.widest_gap == 1;
+        gboolean is_sparse = tally.fields > 2 && (separator == '\t' || is_named_csv(layout));
         if (tally.fields > 1 && (tally.numbers + tally.fractions) * 2 > tally.filled &&
             (tally.filled > 1 || tally.fields > 2))
             for_numbers += length;
-        else if (tally.filled > 1 && tally.symbols == tally.filled && is_even)
+        else if (tally.filled > !is_sparse && tally.symbols == tally.filled && is_even)
             for_symbols += length;
         else if (tally.filled && !is_remark(line))
             against += length;
@@ -109,7 +116,7 @@ static gssize count_votes(GPtrArray *sample, char separator, gboolean *numbers)
 /* One number to a line, rather than rows of digits? */
 static gboolean is_column_of_numbers(const HopGridLayout *layout, GPtrArray *sample)
 {
-    gboolean says_so = g_ascii_strcasecmp(hop_path_get_extension(layout->path), "csv") == 0;
+    gboolean says_so = is_named_csv(layout);
     int found = 0;
     for (guint i = 0; i < sample->len; i++) {
         const HopLine *line = sample->pdata[i];
@@ -138,7 +145,7 @@ void hop_grid_find_separator(HopGridLayout *layout)
         gboolean numbers = FALSE, occurs = FALSE;
         for (guint i = 0; i < sample->len && !occurs; i++)
             occurs = hop_line_has(sample->pdata[i], *separator);
-        gssize votes = occurs ? count_votes(sample, *separator, &numbers) : 0;
+        gssize votes = occurs ? count_votes(layout, sample, *separator, &numbers) : 0;
         if (votes > most)
             most = votes, layout->separator = *separator, layout->numbers = numbers;
     }
@@ -157,6 +164,14 @@ static gboolean is_comment(const HopGridLayout *layout, const HopLine *line, con
            (layout->numbers || tally->stray_column);
 }
 
+/* Numbers with another separator than the file's. */
+static gboolean is_list(const HopFields *at)
+{
+    gsize length = at->end - at->start;
+    return strspn(at->start, "0123456789-.,;| \t") >= length &&
+           strcspn(at->start, ",;| \t") < length;
+}
+
 /* A line that is no row is a title or a note, unless it looks like a row with a fault in it. */
 static gboolean check_stray(const HopGridLayout *layout, const HopLine *line, GError **error)
 {
@@ -171,7 +186,7 @@ static gboolean check_stray(const HopGridLayout *layout, const HopLine *line, GE
         is_faulty |= is_under && is_long && cells && (is_over || layout->separator != ' ');
         is_faulty |= !has_word && !names_columns && tally.filled * tally.longest > row->count &&
                      (line->end - line->start) * 4 >= (row->end - row->start) * 3 &&
-                     (cells || g_ascii_isdigit(tally.stray.end[-1]));
+                     (cells || is_list(&tally.stray));
     }
     if (!is_faulty)
         return TRUE;
@@ -206,6 +221,20 @@ static gboolean has_numbered_rows(const HopGridLayout *layout, HopLine *first)
     return TRUE;
 }
 
+/* "0,1,2,3" may name the columns, as a data frame does, unless the next row counts on. */
+static void note_counting(const HopGridLayout *layout, const HopLine *first)
+{
+    gint64 count = 0, number;
+    for (HopFields at = hop_fields_of(first, layout->separator); hop_fields_next(&at); count++)
+        if (!hop_fields_get_number(&at, &number) || number != count)
+            return;
+    const char *next = first[1].start;
+    if (count > 3 && first[1].kind == HOP_LINE_ROW && hop_number_scan(&next, &number) &&
+        number < count)
+        hop_grid_note(layout, first,
+                      _("this line may be the numbers of the columns, but was taken as a row"));
+}
+
 /* A few numbers above even rows that are much longer: one is the level's number, and more may be a
  * header or a short row. */
 static void check_top(const HopGridLayout *layout, HopLine *line)
@@ -233,6 +262,8 @@ static void find_margins(HopGridLayout *layout, gboolean has_gaps)
         }
     }
     layout->skipped = first && (is_indented || has_numbered_rows(layout, first));
+    if (first)
+        note_counting(layout, first);
     HOP_FOREACH_LINE (line, layout->lines)
         line->count = MAX(0, line->count - layout->skipped);
 }

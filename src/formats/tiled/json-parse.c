@@ -273,6 +273,8 @@ static gboolean fill(Parser *parser, HopElement *element, json_t *object)
     json_t *value;
     json_object_foreach (object, key, value) {
         gboolean fine = TRUE;
+        if (is_property && KEY_IS("value") && !json_object_get(object, "type"))
+            set(element, "type", guess_type(value), FALSE);
         if (is_property && KEY_IS("value"))
             fine = set_property_value(parser, element, value);
         else if (KEY_IS("data") && hop_element_is(element, "layer"))

@@ -18,6 +18,12 @@ GBytes *hop_base64_decode(HopSpan text)
                             g_base64_decode_step(text.start, text.length, bytes, &state, &save));
 }
 
+/* Tools mix up the names of zlib and gzip, and Tiled too goes by the first byte. */
+static gboolean is_gzip(GBytes *packed)
+{
+    return g_bytes_get_size(packed) && *(const guint8 *)g_bytes_get_data(packed, NULL) == 0x1f;
+}
+
 static gboolean inflate_exactly(GBytes *packed, HopCompression compression, gpointer to, gsize size)
 {
     gsize length;
@@ -26,9 +32,8 @@ static gboolean inflate_exactly(GBytes *packed, HopCompression compression, gpoi
         return ZSTD_decompress(to, size, from, length) == size;
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
     enum libdeflate_result result =
-        compression == HOP_COMPRESSION_GZIP
-            ? libdeflate_gzip_decompress(inflater, from, length, to, size, NULL)
-            : libdeflate_zlib_decompress(inflater, from, length, to, size, NULL);
+        is_gzip(packed) ? libdeflate_gzip_decompress(inflater, from, length, to, size, NULL)
+                        : libdeflate_zlib_decompress(inflater, from, length, to, size, NULL);
     libdeflate_free_decompressor(inflater);
     return result == LIBDEFLATE_SUCCESS;
 }
@@ -86,6 +91,8 @@ static GBytes *dup_as_it_came(const HopStyle *style, HopCompression compression,
                               gconstpointer cells, gsize size)
 {
     GBytes *packed = g_hash_table_lookup(style->packed, checksum(cells, size));
+    if (packed && is_gzip(packed) != (compression == HOP_COMPRESSION_GZIP))
+        return NULL;
     g_autofree gpointer held = packed ? g_malloc(size) : NULL;
     return held && inflate_exactly(packed, compression, held, size) && !memcmp(held, cells, size)
                ? g_bytes_ref(packed)

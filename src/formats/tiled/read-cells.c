@@ -175,7 +175,7 @@ gboolean hop_read_cells(HopReader *reader, HopElement *element, HopLayer *layer)
             return hop_reader_fail(reader, data,
                                    _("the layer has cells outside the map, which is not infinite"));
     }
-    if (!data || has_chunks || (map->infinite && is_blank(data->text)))
+    if (!data || has_chunks || ((map->infinite || !reader->style->is_json) && is_blank(data->text)))
         return TRUE;
     return read_area(reader, data, layer, area);
 }

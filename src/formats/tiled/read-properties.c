@@ -41,8 +41,18 @@ static void restore_types(HopReader *reader, HopProperty *property, const HopLis
     }
 }
 
+/* Scripts and other tools name types of their own, such as "qlonglong". The value is then text. */
+static void keep_unknown_type(HopElement *element, HopProperty *property)
+{
+    const char *type = hop_element_get(element, "type");
+    if (type && *type && !g_strv_contains(hop_property_type_names, type) && !element->first)
+        hop_extras_add(&property->extras, HOP_EXTRA_ATTRIBUTE, "", "type",
+                       hop_element_take(element, "type"));
+}
+
 static gboolean read_property(HopReader *reader, HopElement *element, HopProperty *property)
 {
+    keep_unknown_type(element, property);
     if (!hop_reader_check_depth(reader, element, ++reader->property_depth) ||
         !hop_read_fields(reader, element, NULL, property))
         return FALSE;
@@ -72,6 +82,8 @@ gboolean hop_read_properties(HopReader *reader, HopElement *wrapper, HopList **p
     if (!wrapper)
         return TRUE;
     g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    HOP_FOREACH (HopProperty, earlier, *properties)
+        g_hash_table_insert(places, g_strdup(earlier->name), GUINT_TO_POINTER(earlier_index));
     HOP_FOREACH_CHILD (child, wrapper) {
         if (!hop_element_is(child, "property"))
             continue;

@@ -175,9 +175,14 @@ gboolean hop_read_rest(HopReader *reader, HopElement *element, gpointer record)
 {
     HopRecord *head = record;
     element->is_read = element->is_record = TRUE;
-    return hop_read_properties(reader, hop_element_take_child(element, "properties"),
-                               &head->properties) &&
-           keep_unread(reader, element, "", &head->extras);
+    HOP_FOREACH_CHILD (child, element) {
+        if (!hop_element_is(child, "properties"))
+            continue;
+        child->is_read = TRUE;
+        if (!hop_read_properties(reader, child, &head->properties))
+            return FALSE;
+    }
+    return keep_unread(reader, element, "", &head->extras);
 }
 
 gboolean hop_read_plain_record(HopReader *reader, HopElement *element, gpointer record)

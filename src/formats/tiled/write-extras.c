@@ -74,9 +74,12 @@ static gboolean put_in_xml(HopElement *holder, gconstpointer record, const HopEx
     return TRUE;
 }
 
-/* Old files gave every layer a size, which means something only to one of tiles. */
+/* Old files gave every layer a size, which means something only to one of tiles. A property
+ * has written its unknown type itself. */
 static gboolean is_senseless(const HopElement *element, const HopExtra *extra)
 {
+    if (hop_element_is(element, "property") || hop_element_is(element, "item"))
+        return g_str_equal(extra->name, "type");
     return hop_layer_kind_of(element) >= 0 &&
            (g_str_equal(extra->name, "width") || g_str_equal(extra->name, "height"));
 }

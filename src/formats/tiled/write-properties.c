@@ -121,10 +121,23 @@ static void write_xml_value(HopWriter *writer, HopElement *element, const HopPro
     }
 }
 
+static const char *find_unknown_type(const HopProperty *property)
+{
+    HOP_FOREACH (HopExtra, extra, property->type == HOP_PROPERTY_STRING ? property->extras : NULL)
+        if (g_str_equal(extra->name, "type"))
+            return extra->text;
+    return NULL;
+}
+
 static void write_property(HopWriter *writer, HopElement *element, const HopProperty *property)
 {
-    hop_write_fields(writer, element, property, NULL, writer->is_json ? HOP_BIT(property, type) : 0,
-                     hop_element_is(element, "item") ? HOP_BIT(property, name) : 0);
+    const char *unknown = find_unknown_type(property);
+    guint64 type = HOP_BIT(property, type);
+    hop_write_fields(writer, element, property, NULL, writer->is_json && !unknown ? type : 0,
+                     (hop_element_is(element, "item") ? HOP_BIT(property, name) : 0) |
+                         (unknown ? type : 0));
+    if (unknown)
+        hop_element_set(element, "type", unknown, FALSE);
     if (writer->is_json && is_unknown_and_empty(writer, property))
         hop_element_set(element, "value", "", FALSE);
     else if (writer->is_json)
