@@ -235,8 +235,12 @@ static gboolean is_row(const HopGridLayout *layout, Look *look, const HopLine *l
         gboolean is_even = !look->is_ragged && (is_inside || (look->rows > 2 && !look->uses[' ']));
         return fits || !foreign || !(hop_line_is_comment(line) || is_by_text || is_even);
     }
+    if (hop_line_is_comment(line) && (!fits || has_word || line->count <= 3))
+        return !fits && !foreign && look->is_ragged;
+    if (hop_line_is_comment(line) && !is_familiar)
+        hop_grid_note(layout, line, _("this line is as wide as the rows, but was taken as text"));
     if (hop_line_is_comment(line))
-        return fits ? foreign <= 1 && !has_word && line->count > 3 : !foreign && look->is_ragged;
+        return is_familiar;
     if (!foreign)
         return fits || look->is_ragged || !has_word;
     if (is_inside && !is_familiar && look->rows > 2 && hop_line_is_phrase(line) &&

@@ -86,6 +86,25 @@ static gboolean is_named_csv(const HopGridLayout *layout)
     return g_ascii_strcasecmp(hop_path_get_extension(layout->path), "csv") == 0;
 }
 
+/* Commas may be grass. Then the lines have one length, but not one number of fields. */
+static gboolean is_drawn_with(GPtrArray *sample, char separator)
+{
+    gssize length = 0;
+    int fields = 0;
+    gboolean varies = FALSE;
+    for (guint i = 0; i < sample->len; i++) {
+        const HopLine *line = sample->pdata[i];
+        if (is_remark(line))
+            continue;
+        if (length && line->end - line->start != length)
+            return FALSE;
+        int count = tally_of(line, separator, FALSE).fields;
+        varies |= fields && count != fields;
+        length = line->end - line->start, fields = count;
+    }
+    return varies;
+}
+
 /* Each line votes with its length. Returns the votes for the separator, or 0 if it loses. */
 static gssize count_votes(const HopGridLayout *layout, GPtrArray *sample, char separator,
                           gboolean *numbers)
@@ -109,8 +128,8 @@ static gssize count_votes(const HopGridLayout *layout, GPtrArray *sample, char s
     gssize votes = for_numbers + for_symbols;
     if (*numbers)
         return votes > against && !(separator == ' ' && is_drawn_with_digits(sample)) ? votes : 0;
-    return votes > 8 * against && separator != '|' && (separator != ' ' || sample->len > 2) ? votes
-                                                                                            : 0;
+    gboolean is_plausible = separator != '|' && (separator != ' ' || sample->len > 2);
+    return votes > 8 * against && is_plausible && !is_drawn_with(sample, separator) ? votes : 0;
 }
 
 /* One number to a line, rather than rows of digits? */
