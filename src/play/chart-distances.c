@@ -1,5 +1,4 @@
 /* How far each square of a chart is from the goal. */
-#include "engine/place.h"
 #include "play/chart.h"
 #include "play/frontier.h"
 
@@ -72,17 +71,4 @@ const guint32 *hop_chart_get_distances(HopChart *chart, guint32 keys)
 guint32 *hop_chart_dup_bearings(const HopChart *chart)
 {
     return measure(chart, 0, 0, NULL);
-}
-
-gboolean hop_chart_is_sealed(HopChart *chart)
-{
-    const HopWorld *world = chart->world;
-    const HopSettings *settings = &world->level.settings;
-    HopBox body = {world->start.x, world->start.y, settings->body_width, settings->body_height};
-    int start = hop_chart_index(chart, hop_box_centre(body));
-    if (hop_chart_get_distances(chart, G_MAXUINT32)[start] != HOP_NO_WAY ||
-        hop_place_is_blocked(&(HopScene){world}, body))
-        return FALSE;
-    g_autofree guint32 *distances = measure(chart, HOP_SQUARE_WALL, 0, NULL);
-    return distances[start] == HOP_NO_WAY;
 }

@@ -83,6 +83,11 @@ static void add_piece(const HopPiece *piece, gpointer data)
         return;
     if (piece->role == HOP_ROLE_DOOR)
         chart->locks |= 1u << piece->traits->lock;
+    if (piece->role == HOP_ROLE_SPRING) {
+        HopFixed height = piece->traits->height;
+        chart->highest_spring = hop_max(
+            chart->highest_spring, height ? height : chart->world->level.settings.spring_height);
+    }
     HopRect cover = hop_chart_cover(chart, piece->shape.box);
     HOP_FOREACH_SQUARE (i, chart, cover) {
         HopSquare *square = &chart->squares[i];
@@ -148,7 +153,7 @@ static void add_lift(HopChart *chart)
 {
     const HopWorld *world = chart->world;
     float jump = measure_jump(chart);
-    float spring = (float)(2.0 * (double)world->level.settings.spring_height * chart->density.y);
+    float spring = (float)((double)chart->highest_spring * chart->density.y);
     g_autofree float *rise = g_new0(float, chart->width);
     for (int y = chart->height - 2; y >= 0; y--) {
         HopSquare *row = &chart->squares[(gsize)y * chart->width];

@@ -1,5 +1,5 @@
 /* A world seen square by square, for the route search to steer by: what is in each square, and how
- * far it is from there to the goal. Only its walls are relied on; all else is a guess. The
+ * far it is from there to the goal. The distances are only a guess. The
  * squares are the map's cells and a ring around them, which stands for all that is outside; on a
  * vast map, a square is several cells. */
 #pragma once
@@ -37,7 +37,8 @@ typedef struct {
     HopPoint density;    /* squares to one HopFixed */
     int width, height;
     HopSquare *squares;
-    guint32 locks;      /* a bit for each that some door has */
+    guint32 locks; /* a bit for each that some door has */
+    HopFixed highest_spring;
     GHashTable *fields; /* of distances, by the keys held */
 } HopChart;
 
@@ -89,8 +90,8 @@ int hop_chart_neighbours(const HopChart *chart, int index, int neighbours[4]);
 const guint32 *hop_chart_get_distances(HopChart *chart, guint32 keys);
 /* The distance to a goal straight through everything. */
 guint32 *hop_chart_dup_bearings(const HopChart *chart);
-/* Whether walls alone shut the start off from every goal. */
-gboolean hop_chart_is_sealed(HopChart *chart);
+/* TRUE only if walls and heights alone shut the start off from every goal. */
+gboolean hop_chart_is_sealed(const HopChart *chart);
 
 /* Visits the pieces of these roles that never move, from the top down. */
 typedef void (*HopPieceVisitor)(const HopPiece *piece, gpointer data);

@@ -107,12 +107,23 @@ static gboolean is_flush(HopFixed place, HopFixed size, HopFixed cell)
                : !((place + size) & (HOP_ONE - 1)) && (place + size) % cell == 0;
 }
 
+gboolean hop_grain_lines_up(const HopGrain *grain, HopVec before, const HopBody *body)
+{
+    const HopWorld *world = grain->world;
+    const HopSettings *settings = &world->level.settings;
+    HopVec now = body->position;
+    return !is_side_on(world) &&
+           ((now.x != before.x && is_flush(now.x, settings->body_width, world->cell.x)) ||
+            (now.y != before.y && is_flush(now.y, settings->body_height, world->cell.y)));
+}
+
 static guint64 pack_flags(const HopWorld *world, const HopBody *body)
 {
     const HopSettings *settings = &world->level.settings;
     if (!is_side_on(world))
         return is_flush(body->position.x, settings->body_width, world->cell.x) |
-               is_flush(body->position.y, settings->body_height, world->cell.y) << 1;
+               is_flush(body->position.y, settings->body_height, world->cell.y) << 1 |
+               !((body->position.x | body->position.y) & (HOP_ONE - 1)) << 2;
     gboolean airborne = body->footing == HOP_FOOTING_AIR;
     gboolean may_jump = !airborne || body->grace || body->air_jumps ||
                         body->senses & ~(HOP_SENSE_LADDER | HOP_SENSE_LADDER_BELOW);

@@ -32,6 +32,8 @@ typedef struct {
 
 HopGrain hop_grain_make(const HopWorld *world, const HopChart *chart, HopFineness fineness);
 HopLikeness hop_grain_classify(const HopGrain *grain, const HopBody *body);
+/* Whether a body seen from above has just come into line with the grid. It may fit an opening. */
+gboolean hop_grain_lines_up(const HopGrain *grain, HopVec before, const HopBody *body);
 /* The inputs that can make a difference to this body, and how many there are. The first three
  * are right, left and neither. */
 int hop_grain_list_choices(const HopGrain *grain, const HopBody *body,

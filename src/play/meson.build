@@ -1,5 +1,6 @@
 play_sources = files(
   'chart-distances.c',
+  'chart-seal.c',
   'chart.c',
   'check.c',
   'frontier.c',

@@ -238,7 +238,8 @@ static void hold(HopSearch *search, guint32 from, guint64 moment, HopButtons inp
         HopEvents events = hop_search_walk(search, from, &body, input);
         if (has_ended(search, from, input, &body))
             return;
-        if (tick < search->grain.ticks && !(events & TURNING_POINTS))
+        if (tick < search->grain.ticks && !(events & TURNING_POINTS) &&
+            !hop_grain_lines_up(&search->grain, before, &body))
             continue;
         HopLikeness likeness = hop_grain_classify(&search->grain, &body);
         if (likeness.moment != moment) {

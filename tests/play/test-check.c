@@ -88,6 +88,20 @@ static void test_narrow_opening(void)
     assert_checks_as(map, "finishable");
 }
 
+static void test_exact_fit(void)
+{
+    g_autoptr(HopMap) map =
+        draw_map(ROWS("S..#...", "...#...", "......#", "...#..#", "...##.#", "...##G#"));
+    const char *const *settings =
+        ROWS("mode", "top-down", "body-width", "1", "body-height", "1", "run-speed", "60px",
+             "acceleration", "36000", "friction", "36000", "corner-correction", "0");
+    for (; *settings; settings += 2)
+        set(&map, settings[0], settings[1]);
+    assert_checks_as(map, "finishable");
+    set(&map, "body-height", "17px");
+    assert_checks_as(map, "no-route *");
+}
+
 static void test_keys(void)
 {
     g_autoptr(HopMap) map = draw_map(ROWS("#########", "k..S..D.G", "#########"));
@@ -241,6 +255,7 @@ int main(int argc, char **argv)
     g_test_add_func("/check/walls", test_walls);
     g_test_add_func("/check/gap", test_gap);
     g_test_add_func("/check/narrow-opening", test_narrow_opening);
+    g_test_add_func("/check/exact-fit", test_exact_fit);
     g_test_add_func("/check/keys", test_keys);
     g_test_add_func("/check/key-and-death", test_key_and_death);
     g_test_add_func("/check/platforms", test_platforms);
