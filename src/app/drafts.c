@@ -52,9 +52,9 @@ static void on_job_done(GObject *source, GAsyncResult *result, gpointer data)
     if (!keeper->canvas)
         return;
     if (error && !keeper->has_failed) {
-        AdwToast *toast = hop_window_toast(
-            HOP_WINDOW(gtk_widget_get_root(GTK_WIDGET(keeper->canvas))),
-            _("Save often: no draft can be kept against a crash (%s)"), error->message);
+        AdwToast *toast =
+            hop_window_toast(HOP_WINDOW(gtk_widget_get_root(GTK_WIDGET(keeper->canvas))),
+                             _("Save often: drafts cannot be written to %s"), error->message);
         adw_toast_set_timeout(toast, 0);
     }
     keeper->has_failed = error != NULL;

@@ -125,7 +125,8 @@ gboolean hop_draft_write(HopDraft *draft, const HopWork *work, GError **error)
     hop_fail(error, HOP_ERROR_FILE, "%s", g_strerror(errno));
     close_log(draft);
     unlinkat(draft->lock, FRESH_NAME, 0);
-    return hop_fail_at(error, draft->folder, 0, 0);
+    g_autofree char *above = g_path_get_dirname(draft->folder); /* its own name says nothing */
+    return hop_fail_at(error, above, 0, 0);
 }
 
 void hop_draft_discard(HopDraft *draft)

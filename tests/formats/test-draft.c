@@ -1,5 +1,7 @@
 #include "formats/draft.h"
 #include "formats/level.h"
+#include "formats/on-disk.h"
+#include "model/gids.h"
 #include "support/files.h"
 
 #include <glib/gstdio.h>
@@ -139,10 +141,49 @@ static void test_failure_is_told_and_passes(void)
     g_auto(HopWork) work = {new_noise(8), new_noise(4), g_variant_ref_sink(g_variant_new_int32(1))};
     g_autoptr(GError) error = NULL;
     g_assert_false(hop_draft_write(draft, &work, &error));
-    g_assert_nonnull(strstr(error->message, place));
+    g_assert_nonnull(strstr(error->message, folder));
     remove_file(folder, "drafts");
     write_draft(draft, work.map, work.base, 1);
     assert_holds(draft, work.map, work.base, 1);
+}
+
+static void save_by_way_of_draft(const char *folder, const char *name, HopMap *map, HopMap *base)
+{
+    g_autofree char *place = g_build_filename(folder, "drafts", NULL);
+    g_autoptr(HopDraft) draft = hop_draft_new(place);
+    write_draft(draft, map, base, 0);
+    g_auto(HopWork) work = {0};
+    g_assert_true(hop_draft_read(draft, &work, NULL));
+    g_autoptr(HopMap) file = load_map(folder, name);
+    hop_map_restore_origins(&work.map, file);
+    save_map(work.map, work.base, folder, name);
+}
+
+static void test_a_grid_is_saved_as_it_came(void)
+{
+    g_autoptr(HopScratch) folder = hop_scratch_new();
+    put_file(folder, "a.txt", "; a room\r\n#####\r\n#...#\r\n#####\r\n");
+    g_autoptr(HopMap) base = load_map(folder, "a.txt"), map = hop_ref(base);
+    paint(&map, 2, hop_cells_get(hop_map_find_layer(base, 1)->cells, 1, 1));
+    save_by_way_of_draft(folder, "a.txt", map, base);
+    assert_text(folder, "a.txt", "; a room\r\n##.##\r\n#...#\r\n#####\r\n");
+}
+
+static void test_shared_files_get_their_changes(void)
+{
+    g_autoptr(HopScratch) folder = hop_scratch_new();
+    put_file(folder, "a.tileset", "tilehop 1\ntileset \"a\" tile=16x16\n  tile 0 color=#ff0000\n");
+    put_file(folder, "a.level",
+             "tilehop 1\nmap size=1x1 tile=16x16\ntileset \"a\" source=\"a.tileset\"\n");
+    g_autoptr(HopMap) base = load_map(folder, "a.level"), map = hop_node_copy(base);
+    HopTile *tile = hop_tileset_edit_tile(hop_map_edit_tileset(map, 0), 0);
+    HOP_SET_STRING(tile, type, "lava");
+    hop_project_set_rule(hop_edit(&map->project), HOP_RULE_LAYER, "Walls", HOP_ROLE_SOLID);
+    save_by_way_of_draft(folder, "a.level", map, base);
+    g_autofree char *tileset = dup_text(folder, "a.tileset");
+    g_autofree char *project = dup_text(folder, HOP_PROJECT_FILE);
+    g_assert_nonnull(strstr(tileset, "lava"));
+    g_assert_nonnull(strstr(project, "Walls"));
 }
 
 int main(int argc, char **argv)
@@ -153,5 +194,7 @@ int main(int argc, char **argv)
     g_test_add_func("/draft/cut-short", test_a_stroke_is_small_and_may_be_cut_short);
     g_test_add_func("/draft/one-holder", test_only_one_holds_it);
     g_test_add_func("/draft/failure", test_failure_is_told_and_passes);
+    g_test_add_func("/draft/grid", test_a_grid_is_saved_as_it_came);
+    g_test_add_func("/draft/shared-files", test_shared_files_get_their_changes);
     return g_test_run();
 }
