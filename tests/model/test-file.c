@@ -7,10 +7,19 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+static char *folder;
+
+static void remove_path(gpointer path)
+{
+    g_remove(path);
+}
+
 static char *make_path(const char *name)
 {
-    g_mkdir_with_parents(g_get_user_data_dir(), 0700);
-    return g_build_filename(g_get_user_data_dir(), name, NULL);
+    char *path = g_build_filename(folder, name, NULL);
+    g_test_queue_free(path);
+    g_test_queue_destroy(remove_path, path);
+    return g_strdup(path);
 }
 
 static void assert_text(const char *path, const char *expected)
@@ -47,9 +56,9 @@ static void test_a_full_disk_leaves_the_old_file(void)
     g_assert_false(written);
     g_assert_error(error, HOP_ERROR, HOP_ERROR_FILE);
     assert_text(path, "old");
-    g_autoptr(GDir) folder = g_dir_open(g_get_user_data_dir(), 0, NULL);
-    g_assert_cmpstr(g_dir_read_name(folder), ==, "map");
-    g_assert_null(g_dir_read_name(folder));
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    g_assert_cmpstr(g_dir_read_name(dir), ==, "map");
+    g_assert_null(g_dir_read_name(dir));
 }
 
 static void test_a_pipe_is_refused(void)
@@ -93,11 +102,14 @@ static void test_paths_go_there_and_back(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
+    folder = g_dir_make_tmp("tilehop-XXXXXX", NULL);
     g_test_add_func("/file/links-and-mode", test_a_save_keeps_links_and_mode);
     g_test_add_func("/file/full-disk", test_a_full_disk_leaves_the_old_file);
     g_test_add_func("/file/pipe", test_a_pipe_is_refused);
     g_test_add_func("/file/text", test_text_is_utf8);
     g_test_add_func("/file/paths", test_paths_go_there_and_back);
-    return g_test_run();
+    int status = g_test_run();
+    g_rmdir(folder);
+    return status;
 }
