@@ -75,18 +75,11 @@ static void add_starter_art(HopWindow *window, HopEditor *editor, int parameter)
     hop_ask_choice(window, _("Add Starter Art"), _("_Add"), names, on_starter_chosen, window);
 }
 
-static void take_up(HopEditor *editor, HopCell cell)
-{
-    g_autoptr(HopMap) piece = cell ? hop_piece_of_cells(editor->map, &cell, 1, 1) : NULL;
-    if (piece)
-        hop_editor_set_stamp(editor, piece);
-}
-
 static void on_color_chosen(const char *text, gpointer editor)
 {
     HopColor color;
     if (text && hop_parse_color(text, &color, NULL))
-        take_up(editor, hop_editor_add_tile(editor, -1, NULL, color));
+        hop_editor_take_up_tile(editor, hop_editor_add_tile(editor, -1, NULL, color));
 }
 
 static void add_color_tile(HopWindow *window, HopEditor *editor, int parameter)
@@ -194,7 +187,7 @@ static void on_symbol_typed(const char *symbol, gpointer editor)
     g_autoptr(GError) error = NULL;
     HopCell cell = hop_map_add_symbol(hop_editor_begin(editor), symbol, &error);
     hop_editor_commit(editor, _("Add Symbol"), NULL);
-    take_up(editor, cell);
+    hop_editor_take_up_tile(editor, cell);
     if (error)
         hop_editor_refuse(editor, "%s", error->message);
 }

@@ -139,10 +139,18 @@ static void apply(GtkWidget *widget, const char *action, GVariant *parameter)
     gtk_window_destroy(GTK_WINDOW(self));
 }
 
+/* A spin button would keep Enter to itself. */
+static gboolean on_key(GtkWidget *self, guint key)
+{
+    return (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) &&
+           GTK_IS_EDITABLE(gtk_window_get_focus(GTK_WINDOW(self))) &&
+           gtk_widget_activate_action(self, "atlas.apply", NULL);
+}
+
 static void add_whole(GtkWidget *widget, const char *action, GVariant *parameter)
 {
     HopAtlasDialog *self = HOP_ATLAS_DIALOG(widget);
-    hop_editor_add_tile(self->editor, -1, self->image, 0);
+    hop_editor_take_up_tile(self->editor, hop_editor_add_tile(self->editor, -1, self->image, 0));
     gtk_window_destroy(GTK_WINDOW(self));
 }
 
@@ -246,4 +254,5 @@ static void hop_atlas_dialog_class_init(HopAtlasDialogClass *class)
 static void hop_atlas_dialog_init(HopAtlasDialog *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    hop_widget_capture_keys(self, G_CALLBACK(on_key), self);
 }

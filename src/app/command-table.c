@@ -65,7 +65,7 @@ static const HopCommandInfo tileset[] = {
     {"win.add-art", N_("Add Atlas or Tileset…")},
     {"win.add-starter-art", N_("Add Starter Art…")},
     {"win.add-color-tile", N_("Add Colour Tile…")},
-    {"win.edit-tileset", N_("Edit Tileset…"), "<Control><Shift>e", SECTION},
+    {"win.edit-tileset", N_("Edit Tileset…"), "<Control>t", SECTION},
     {"win.edit-terrain", N_("Set Up Terrain…")},
     {"win.recut-tileset", N_("Cut Again…"), NULL, SECTION},
     {"win.replace-tileset", N_("Replace Tileset…")},

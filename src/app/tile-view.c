@@ -51,7 +51,8 @@ void hop_tile_view_set_tileset(HopTileView *self, const HopTileset *tileset)
             g_array_append_val(self->ids, tile->id);
         g_array_sort_with_data(self->ids, by_order, self->tileset);
     }
-    gtk_widget_queue_allocate(GTK_WIDGET(self));
+    /* Scroll bars may come or go, which their window allows only while it is laid out too. */
+    gtk_widget_queue_resize(GTK_WIDGET(self));
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -178,7 +179,7 @@ void hop_tile_view_scroll_to(HopTileView *self, int id)
 void hop_tile_view_zoom(HopTileView *self, int steps)
 {
     self->zoomed = CLAMP((self->step.x - GAP) * pow(1.25, steps), MIN_SIDE, MAX_SIDE);
-    gtk_widget_queue_allocate(GTK_WIDGET(self));
+    gtk_widget_queue_resize(GTK_WIDGET(self));
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 

@@ -20,6 +20,7 @@ struct _HopTilesetEditor {
     GtkWidget *role;
     GtkSpinButton *probability;
     AdwToastOverlay *toasts;
+    int index; /* of the tileset in which the view's block was chosen */
 };
 
 G_DEFINE_FINAL_TYPE(HopTilesetEditor, hop_tileset_editor, HOP_TYPE_PANEL)
@@ -67,6 +68,9 @@ static void update(HopPanel *panel, HopEditor *editor, guint what)
     HopTilesetEditor *self = HOP_TILESET_EDITOR(panel);
     const HopTileset *tileset = hop_editor_get_shown_tileset(editor);
     hop_tile_view_set_tileset(self->view, tileset);
+    if (editor->tileset != self->index || hop_tile_view_get_first(self->view) < 0)
+        hop_tile_view_choose(self->view, 0);
+    self->index = editor->tileset;
     gtk_widget_queue_draw(GTK_WIDGET(self->view));
     g_autoptr(GArray) ids = hop_tile_view_list_chosen(self->view);
     int id = hop_tile_view_get_first(self->view);
@@ -164,6 +168,7 @@ static void show(HopWindow *window, HopEditor *editor, const char *page)
 {
     HopTilesetEditor *self = g_object_new(HOP_TYPE_TILESET_EDITOR, NULL);
     hop_tile_view_set_tileset(self->view, hop_editor_get_shown_tileset(editor));
+    self->index = editor->tileset;
     hop_tile_view_choose(self->view, find_tile_in_hand(editor));
     gtk_stack_set_visible_child_name(self->pages, page);
     g_signal_connect_object(window, "changed", G_CALLBACK(on_window_changed), self,

@@ -85,7 +85,7 @@ def test_an_atlas_is_added_and_its_tiles_are_set_up(launch, tmp_path):
     wait_for(editor, "Tilehop")
     assert 'image "atlases/art.png"' in editor.save(path)
 
-    editor.key("ctrl+shift+e")
+    editor.key("ctrl+t")
     wait_for(editor, "Edit Tileset")
     tile = {place: area_of(editor, colour(*place)) for place in [(1, 1), (3, 3), (1, 0), (3, 0), (0, 3)]}
     enlarged = area_of(editor, colour(0, 0))
