@@ -19,6 +19,7 @@ struct _HopChecker {
     GSimpleAction *show_route, *show_reach, *watch_route, *next_problem;
     HopFindingsPainter *route_painter, *reach_painter;
     gboolean awaits_reach; /* it was just asked for */
+    AdwToast *toast;
     HopArea ringed;
     guint ring_timer, next_index;
 };
@@ -174,7 +175,10 @@ static void on_next_problem(HopChecker *self)
     const GArray *problems = get_problems(self);
     const HopProblem *problem =
         &g_array_index(problems, HopProblem, self->next_index++ % problems->len);
-    adw_toast_set_timeout(hop_window_toast(self->window, "%s", problem->message), 2);
+    if (self->toast)
+        adw_toast_dismiss(self->toast);
+    g_set_weak_pointer(&self->toast, hop_window_toast(self->window, "%s", problem->message));
+    adw_toast_set_timeout(self->toast, 2);
     hop_checker_go_to(self, problem);
 }
 
@@ -242,6 +246,7 @@ static void dispose(GObject *object)
     g_clear_pointer(&self->watch, hop_watch_free);
     g_clear_pointer(&self->route_painter, hop_findings_painter_free);
     g_clear_pointer(&self->reach_painter, hop_findings_painter_free);
+    g_clear_weak_pointer(&self->toast);
     g_clear_object(&self->document);
     G_OBJECT_CLASS(hop_checker_parent_class)->dispose(object);
 }

@@ -31,8 +31,7 @@ static gpointer work(gpointer data)
 {
     Job *job = data;
     setpriority(PRIO_PROCESS, (id_t)gettid(), NICENESS);
-    HopCheck check = {
-        {g_get_monotonic_time() + HOP_CHECK_SECONDS * G_TIME_SPAN_SECOND, job->cancellable}};
+    HopCheck check = {{HOP_CHECK_SECONDS * G_TIME_SPAN_SECOND, job->cancellable, TRUE}};
     post(job, &job->judged, hop_check_judge(&check, job->map, job->before));
     HopReport *report = hop_check_survey(&check, job->for_picture);
     hop_check_clear(&check);

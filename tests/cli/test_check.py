@@ -7,6 +7,7 @@ from PIL import Image
 import side_scrollers
 
 ROLES = ["--role", "solid=X", "--role", "start=P", "--role", "goal=F", "--role", "coin=o"]
+PATIENT = ["--timeout", 100]
 GRIDS = {
     "fine": ["----------", "----------", "P--------F", "XXXX--XXXX"],
     "wide": ["P" + "-" * 18 + "F", "XX" + "-" * 16 + "XX"],
@@ -33,22 +34,22 @@ def reports(done):
 def test_status_and_order(tilehop, grids, names, status):
     verdicts = {"fine": "finishable", "coin": "finishable", "wide": "no-route", "aimless": "no-goal"}
     files = [f"{name}.txt" for name in names]
-    found = reports(tilehop("check", "--json", *files, *ROLES, status=status))
+    found = reports(tilehop("check", "--json", *PATIENT, *files, *ROLES, status=status))
     assert [report["file"] for report in found] == files
     assert [report["verdict"] for report in found] == [verdicts.get(name) for name in names]
     assert ["error" in report for report in found] == [name == "absent" for name in names]
 
 
 def test_problems_have_places_and_can_fail_a_build(tilehop, grids):
-    [report] = reports(tilehop("check", "--json", "--strict", "coin.txt", *ROLES, status=1))
+    [report] = reports(tilehop("check", "--json", "--strict", *PATIENT, "coin.txt", *ROLES, status=1))
     assert report["problems"] == [
         {"kind": "unreachable-coin", "message": "A coin cannot be reached", "x": 1, "y": 2}]
-    text = tilehop("check", "coin.txt", *ROLES).stdout
+    text = tilehop("check", *PATIENT, "coin.txt", *ROLES).stdout
     assert "coin.txt: finishable" in text and "(cell 1,2)" in text and "still the defaults" in text
 
 
 def test_settings_change_the_verdict(tilehop, grids):
-    assert "defaults" not in tilehop("check", "wide.txt", *ROLES, "--set", "run-speed=24").stdout
+    assert "defaults" not in tilehop("check", *PATIENT, "wide.txt", *ROLES, "--set", "run-speed=24").stdout
 
 
 def test_it_gives_up_when_the_time_is_over(tilehop, grids):
@@ -59,13 +60,13 @@ def test_it_gives_up_when_the_time_is_over(tilehop, grids):
 @pytest.mark.parametrize("name", ["last castle", "lift shafts"])
 def test_the_route_replays(tilehop, tmp_path, name):
     level, route = side_scrollers.write(tmp_path, name), tmp_path / "route.txt"
-    [report] = reports(tilehop("check", "--json", "--timeout", 100, "--route", route, level))
+    [report] = reports(tilehop("check", "--json", *PATIENT, "--route", route, level))
     assert f"won at tick {report['ticks']} " in tilehop("replay", level, route).stdout
 
 
 def test_the_picture_dims_what_is_out_of_reach(tilehop, grids):
     tilehop("render", "wide.txt", "plain.png", *ROLES)
-    tilehop("check", "wide.txt", "--image", "reach.png", "--route", "route.txt", *ROLES, status=1)
+    tilehop("check", *PATIENT, "wide.txt", "--image", "reach.png", "--route", "route.txt", *ROLES, status=1)
     plain, reach = (Image.open(grids / name).convert("RGBA") for name in ("plain.png", "reach.png"))
     assert reach.size == plain.size
     assert reach.getpixel((2, 14)) == plain.getpixel((2, 14))

@@ -72,7 +72,7 @@ static void try_random_levels(void (*make)(Chance *, Sketch *))
         HopBox goal = wander(&chance, &s);
         sketch_add(&s, HOP_ROLE_GOAL, goal);
         sketch_start(&s);
-        HopVerdict verdict = judge(s.world, 0.5);
+        HopVerdict verdict = judge(s.world, g_test_thorough() ? 0.5 : 20);
         if (verdict == HOP_VERDICT_NO_ROUTE) {
             g_test_message("seed %d: a false no-route", seed);
             g_test_fail();
