@@ -9,7 +9,8 @@
 
 static HopVerdict judge(const HopWorld *world, double seconds)
 {
-    const HopEffort effort = {g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC)};
+    HopEffort effort = {.by_thread_time = TRUE};
+    effort.deadline = hop_effort_get_time(&effort) + (gint64)(seconds * G_USEC_PER_SEC);
     g_autoptr(HopChart) chart = hop_chart_new(world);
     g_auto(HopRoute) route = hop_route_find(chart, &effort);
     if (route.verdict == HOP_VERDICT_FINISHABLE) {
@@ -72,7 +73,7 @@ static void try_random_levels(void (*make)(Chance *, Sketch *))
         HopBox goal = wander(&chance, &s);
         sketch_add(&s, HOP_ROLE_GOAL, goal);
         sketch_start(&s);
-        HopVerdict verdict = judge(s.world, g_test_thorough() ? 0.5 : 20);
+        HopVerdict verdict = judge(s.world, 0.5);
         if (verdict == HOP_VERDICT_NO_ROUTE) {
             g_test_message("seed %d: a false no-route", seed);
             g_test_fail();
