@@ -5,6 +5,7 @@ import http.server
 import io
 import json
 import os
+import re
 import shutil
 import subprocess
 import threading
@@ -17,7 +18,7 @@ from exports import GRIDS, HOSTILE, assert_same_picture, make_map, render
 SAMPLES = ["meadow", "village", "examples/colour-grid"]
 REAL = ["tiled/examples/desert.tmx", "tiled/examples/sewers.tmx", "tiled/examples/perspective_walls.tmx",
         "tiled/examples/isometric_grass_and_water.tmx", "tiled/examples/hexagonal-mini.tmx",
-        "pirate-world/data/levels/1.tmx", "manaworld/maps/012-4.tmx"]
+        "pirate-world/data/levels/1.tmx", "manaworld/maps/043-3.tmx"]
 
 # Runs the example for a frame. Then it draws the whole level, with no parallax as in a render.
 LOVE_TEST = """
@@ -70,9 +71,14 @@ LevelScene.prototype.create = function () {
 </script>"""
 
 
+def is_drawn_differently(line):
+    """A game does not draw shapes, and each engine rounds what lies between pixels in its own way."""
+    return (line.split()[:1] == ["object"] and "visible=" not in line
+            and (" tile" not in line or bool(re.search(r"\d\.\d", line))))
+
+
 @pytest.fixture(params=[*GRIDS, "infinite", *SAMPLES, *REAL])
 def level(request, tilehop, root, tmp_path):
-    """A map whose shapes are hidden, because the editor draws them and a game does not."""
     name = request.param
     if name in GRIDS:
         return make_map(tmp_path, label=HOSTILE, **GRIDS[name])
@@ -84,10 +90,15 @@ def level(request, tilehop, root, tmp_path):
     source = root / f"maps/{name}.level" if name in SAMPLES else request.getfixturevalue("corpus") / name
     path = tmp_path / "map.level"
     tilehop("convert", source, path)
-    path.write_text("\n".join(line + " visible=false" * (line.split()[:1] == ["object"] and " tile" not in line
-                                                         and "visible=" not in line)
+    path.write_text("\n".join(line + " visible=false" * is_drawn_differently(line)
                               for line in path.read_text().split("\n")))
     return path
+
+
+def draw_corner(tilehop, level, folder):
+    """As much as any graphics driver holds, in even sides, because Phaser rounds about the middle."""
+    picture = render(tilehop, level, folder)
+    return picture.crop((0, 0, min(picture.width, 2560) & ~1, min(picture.height, 2048) & ~1))
 
 
 def ground_of(level):
@@ -97,7 +108,7 @@ def ground_of(level):
 
 
 def test_love(tilehop, level, tmp_path):
-    expected, out = render(tilehop, level, tmp_path), tmp_path / "out"
+    expected, out = draw_corner(tilehop, level, tmp_path), tmp_path / "out"
     tilehop("convert", level, out, "--to", "love", *["--repeat-edges"] * (level.suffix == ".tmj"))
     (out / "main.lua").rename(out / "example.lua")
     (out / "main.lua").write_text(LOVE_TEST % expected.size)
@@ -149,7 +160,7 @@ def visit(folder, profile):
 
 
 def test_phaser(tilehop, level, node_modules, tmp_path):
-    expected, out = render(tilehop, level, tmp_path), tmp_path / "out"
+    expected, out = draw_corner(tilehop, level, tmp_path), tmp_path / "out"
     tilehop("convert", level, out, "--to", "phaser", *["--repeat-edges"] * (level.suffix == ".tmj"))
     (out / "node_modules").symlink_to(node_modules)
     page = out / "index.html"
