@@ -95,18 +95,30 @@ static void export_in_thread(GTask *task, gpointer source, gpointer data, GCance
         g_task_return_error(task, error);
 }
 
-static void report(const Run *run, const GError *error)
+static void report_success(const Run *run)
 {
     g_autofree char *name = g_filename_display_basename(run->target->path);
-    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-        hop_window_toast(run->window, _("The export was cancelled"));
-    else if (error)
-        hop_tell(run->window, _("Could Not Export"), error->message);
-    else
+    GPtrArray *notes = run->export.notes;
+    AdwToast *toast = hop_window_offer_notes(run->window, notes);
+    if (!toast) {
         hop_window_toast(run->window, _("Exported to “%s”"), name);
-    /* The same notes at every save would only be in the way. */
-    if (!error && !run->done)
-        hop_window_offer_notes(run->window, run->export.notes);
+        return;
+    }
+    g_autofree char *title = g_markup_printf_escaped(
+        ngettext("Exported to “%s”, with %u note", "Exported to “%s”, with %u notes", notes->len),
+        name, notes->len);
+    adw_toast_set_title(toast, title);
+    adw_toast_set_timeout(toast, 5);
+}
+
+static void report(const Run *run, const GError *error)
+{
+    if (!error)
+        report_success(run);
+    else if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        hop_window_toast(run->window, _("The export was cancelled"));
+    else
+        hop_tell(run->window, _("Could Not Export"), error->message);
 }
 
 static void start_next(void);

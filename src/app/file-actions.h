@@ -17,5 +17,5 @@ typedef void (*HopSaved)(HopWindow *window, HopCanvas *canvas, gboolean saved);
 void hop_window_save(HopWindow *window, HopCanvas *canvas, HopSaved done);
 void hop_window_save_as(HopWindow *window, HopCanvas *canvas, HopSaved done);
 
-/* A toast with a button that shows the notes, if there are any. */
-void hop_window_offer_notes(HopWindow *window, GPtrArray *notes);
+/* A toast with a button that shows the notes, or NULL if there are none. */
+AdwToast *hop_window_offer_notes(HopWindow *window, GPtrArray *notes);

@@ -10,10 +10,10 @@ static void on_details_clicked(AdwToast *toast, HopWindow *window)
     hop_tell_notes(window, _("Details"), g_object_get_data(G_OBJECT(toast), "notes"));
 }
 
-void hop_window_offer_notes(HopWindow *window, GPtrArray *notes)
+AdwToast *hop_window_offer_notes(HopWindow *window, GPtrArray *notes)
 {
     if (!notes->len)
-        return;
+        return NULL;
     AdwToast *toast =
         hop_window_toast(window,
                          ngettext("There is %u thing to know about this file",
@@ -23,6 +23,7 @@ void hop_window_offer_notes(HopWindow *window, GPtrArray *notes)
                            (GDestroyNotify)g_ptr_array_unref);
     g_object_set(toast, "button-label", _("_Details"), "timeout", 10, NULL);
     g_signal_connect(toast, "button-clicked", G_CALLBACK(on_details_clicked), window);
+    return toast;
 }
 
 static void on_part_chosen(const char *answer, gpointer window)

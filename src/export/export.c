@@ -62,15 +62,6 @@ gboolean hop_export_packs_art(const HopFormat *format)
     return hop_engine_of(format) != NULL;
 }
 
-static gboolean write_picture(const HopExport *export, const HopMap *map, const char *path,
-                              GError **error)
-{
-    g_autoptr(HopOutput) output = hop_output_open(path, error);
-    return output && hop_png_write(map, &(HopPngOptions){export->scale}, output, error) &&
-           !g_cancellable_set_error_if_cancelled(export->cancellable, error) &&
-           hop_output_commit(output, error);
-}
-
 gboolean hop_export_write_file(const HopExport *export, const HopMap *map, const char *path,
                                GError **error)
 {
@@ -81,7 +72,8 @@ gboolean hop_export_write_file(const HopExport *export, const HopMap *map, const
     if (export->detaches_templates)
         hop_map_detach_templates(copy);
     if (export->format == &hop_png_format)
-        return write_picture(export, copy, path, error);
+        return hop_png_save(
+            copy, &(HopPngOptions){export->scale, .cancellable = export->cancellable}, path, error);
     if (export->format == &hop_csv_format)
         return hop_layer_csv_write(copy, path, export->notes, error);
     if (export->format == &hop_text_format)

@@ -155,7 +155,7 @@ static gboolean encode(Band band, int height, HopOutput *output)
         encoder.next.height = MIN(band.height, height - done);
         encoder.next.pixels = pixels + turn * size;
         hop_run_in_parallel(1 + (band.width + PART_WIDTH - 1) / PART_WIDTH, do_piece, &encoder);
-        if (!encoder.next.height)
+        if (!encoder.next.height || g_cancellable_is_cancelled(band.options->cancellable))
             break;
         done += encoder.next.height;
         encoder.drawn = encoder.next;
@@ -193,8 +193,10 @@ gboolean hop_png_write(const HopMap *map, const HopPngOptions *options, HopOutpu
                  llround(bounds.y * scale),
                  (int)width,
                  rows};
-    return encode(band, (int)height, output) ||
-           hop_fail(error, HOP_ERROR_FILE, _("there is not enough memory to write the picture"));
+    if (!encode(band, (int)height, output))
+        return hop_fail(error, HOP_ERROR_FILE,
+                        _("there is not enough memory to write the picture"));
+    return !g_cancellable_set_error_if_cancelled(options->cancellable, error);
 }
 
 gboolean hop_png_save(const HopMap *map, const HopPngOptions *options, const char *path,

@@ -5,6 +5,8 @@
 #include "model/file.h"
 #include "render/renderer.h"
 
+#include <gio/gio.h>
+
 /* Draws over the map, on a context in the map's pixels that has `scale` picture pixels to each.
  * It is called for each part of the picture, with that part as the clip, one call at a time. */
 typedef void (*HopOverlayFunc)(cairo_t *cr, double scale, gpointer data);
@@ -16,6 +18,7 @@ typedef struct {
     HopRenderOptions render;
     HopOverlayFunc overlay;
     gpointer overlay_data;
+    GCancellable *cancellable; /* may be NULL */
 } HopPngOptions;
 
 /* `options` may be NULL. The first leaves the commit to its caller. */

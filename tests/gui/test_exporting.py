@@ -67,3 +67,18 @@ def test_a_target_from_the_file_is_confirmed_once(launch, tmp_path):
     wait_for(editor, target)
     editor.key("ctrl+e")
     wait_for(editor, target)
+
+
+def test_a_long_export_is_cancelled(launch, tmp_path):
+    level, out = tmp_path / "a.level", tmp_path / "out"
+    out.mkdir()
+    (out / "a.png").write_text("old")
+    level.write_text('tilehop 1\nmap size=2500x2500 tile=16x16 export-target="out/a.png"\n')
+    editor = launch(level)
+    editor.key("ctrl+e")
+    answer(editor)
+    editor.desktop.key("alt+e")
+    editor.wait_until(lambda: editor.title == "Exporting")
+    editor.desktop.key("Escape")
+    editor.wait_until(lambda: len(list(out.iterdir())) == 1)
+    assert (out / "a.png").read_text() == "old"
