@@ -108,6 +108,11 @@ static gboolean convert(Job *job, GError **error)
     const HopFormat *from = NULL;
     g_autoptr(GError) failure = NULL;
     g_autoptr(HopMap) map = hop_cli_load(&arguments, in, &from, &failure);
+    if (g_error_matches(failure, HOP_ERROR, HOP_ERROR_AMBIGUOUS) && job->format &&
+        !job->format->extensions) {
+        HopExport export = describe_export(job);
+        return hop_export_game(&export, in, out, error);
+    }
     if (g_error_matches(failure, HOP_ERROR, HOP_ERROR_AMBIGUOUS) && is_copy_of_grid(job, from)) {
         g_clear_error(&failure);
         arguments.rules.part = 1; /* any will do: the others are copied with it */

@@ -25,9 +25,10 @@ extern const HopEngine hop_love_engine, hop_phaser_engine, hop_godot_engine, hop
 
 const HopEngine *hop_engine_of(const HopFormat *format); /* NULL for the other formats */
 
-/* Writes one of those others, with no look at what is in its way. */
+/* Writes one of those others, whatever is at `path`. With a bundle, the CSV files of layers are
+ * claimed from it. */
 gboolean hop_export_write_file(const HopExport *export, const HopMap *map, const char *path,
-                               GError **error);
+                               HopBundle *bundle, GError **error);
 /* Writes one level for an engine. `path` is as in hop_export_map(). */
 gboolean hop_export_for_engine(HopExport *export, const HopMap *map, const char *source,
                                const char *path, GError **error);

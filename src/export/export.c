@@ -63,7 +63,7 @@ gboolean hop_export_packs_art(const HopFormat *format)
 }
 
 gboolean hop_export_write_file(const HopExport *export, const HopMap *map, const char *path,
-                               GError **error)
+                               HopBundle *bundle, GError **error)
 {
     g_autoptr(HopMap) copy = hop_node_copy(map);
     if (g_cancellable_set_error_if_cancelled(export->cancellable, error) ||
@@ -75,7 +75,7 @@ gboolean hop_export_write_file(const HopExport *export, const HopMap *map, const
         return hop_png_save(
             copy, &(HopPngOptions){export->scale, .cancellable = export->cancellable}, path, error);
     if (export->format == &hop_csv_format)
-        return hop_layer_csv_write(copy, path, export->notes, error);
+        return hop_layer_csv_write(copy, path, bundle, export->notes, error);
     if (export->format == &hop_text_format)
         return hop_grid_export(copy, path, export->notes, error);
     return hop_save_map(copy, path, &(HopSave){export->format, .notes = export->notes}, error);
@@ -118,6 +118,6 @@ gboolean hop_export_map(HopExport *export, const HopMap *map, const char *source
     else if (hop_engine_of(export->format))
         return hop_export_for_engine(export, map, source, path, error);
     else
-        return hop_export_write_file(export, map, path, error);
+        return hop_export_write_file(export, map, path, NULL, error);
     return hop_fail_at(error, path, 0, 0);
 }

@@ -37,5 +37,6 @@ typedef struct {
 gboolean hop_export_map(HopExport *export, const HopMap *map, const char *source, const char *path,
                         GError **error);
 
-/* Writes all levels in and below `root` into a folder, with a list of them. */
-gboolean hop_export_game(HopExport *export, const char *root, const char *folder, GError **error);
+/* Writes all levels in and below a folder, or those of a file that has several, into a folder, with
+ * a list of them. */
+gboolean hop_export_game(HopExport *export, const char *from, const char *folder, GError **error);

@@ -1,6 +1,7 @@
 /* Levels in a folder: their names, the exits between them, the list of them, and an example. */
 #include "export/engines.h"
 
+#include "formats/grid/grid.h"
 #include "formats/project-file.h"
 #include "model/error.h"
 #include "model/gids.h"
@@ -19,6 +20,7 @@ typedef struct {
     HopBundle *bundle;
     GHashTable *names; /* of levels, by their sources */
     GHashTable *taken; /* those names, whatever their case */
+    HopNode *memo;     /* of the file whose parts are being read */
 } Game;
 
 static Game start_game(HopExport *export, const char *root, const char *folder)
@@ -36,6 +38,7 @@ static void clear_game(Game *game)
     hop_bundle_free(game->bundle);
     g_hash_table_unref(game->names);
     g_hash_table_unref(game->taken);
+    hop_unref(game->memo);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Game, clear_game)
 
@@ -90,7 +93,7 @@ static gboolean write_level(Game *game, const HopMap *original, const char *file
     if (!game->engine) {
         g_autofree char *path = hop_bundle_dup_path(game->bundle, file);
         return hop_bundle_claim(game->bundle, file, error) &&
-               hop_export_write_file(export, map, path, error);
+               hop_export_write_file(export, map, path, game->bundle, error);
     }
     g_autofree char *name = hop_path_dup_stem(file);
     HopLevelJob job = {export, game->bundle, original, map, name};
@@ -217,6 +220,34 @@ gboolean hop_export_for_engine(HopExport *export, const HopMap *map, const char 
            commit(&game, error);
 }
 
+/* A level to export. One of several in a file is named as if it were a file beside that. */
+typedef struct {
+    char *path, *as;
+    int part;
+} Source;
+
+static void clear_source(gpointer data)
+{
+    Source *source = data;
+    g_free(source->path);
+    g_free(source->as);
+}
+
+static void add_sources(GArray *sources, const char *path, gboolean may_have_parts)
+{
+    g_auto(GStrv) parts = may_have_parts ? hop_list_parts(path, NULL) : NULL;
+    g_autofree char *stem = hop_path_dup_stem(path), *folder = g_path_get_dirname(path);
+    if (!parts || g_strv_length(parts) < 2) {
+        g_array_append_vals(sources, &(Source){g_strdup(path), g_strdup(path)}, 1);
+        return;
+    }
+    for (int i = 0; parts[i] && !g_str_equal(parts[i], _(HOP_GRID_WHOLE)); i++) {
+        g_autofree char *name = hop_dup_safe_name(parts[i]);
+        char *as = g_strdup_printf("%s/%s_%s.%d", folder, stem, name, i + 1);
+        g_array_append_vals(sources, &(Source){g_strdup(path), as, i + 1}, 1);
+    }
+}
+
 static gboolean is_exported(const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
@@ -225,37 +256,40 @@ static gboolean is_exported(const char *path)
 }
 
 /* Plain grids count when the project has a legend for them. */
-static GPtrArray *find_sources(const char *root, GError **error)
+static gboolean find_sources(GArray *sources, const char *root, GError **error)
 {
     g_autoptr(HopProject) project = hop_load_project(root, NULL, error);
     if (!project)
-        return NULL;
-    g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func(g_free);
+        return FALSE;
     g_auto(GStrv) paths = hop_list_levels(root, TRUE, NULL);
     for (char **path = paths; *path; path++)
         if (!is_exported(*path))
-            g_ptr_array_add(sources, g_strdup(*path));
+            add_sources(sources, *path, FALSE);
+    g_autoptr(GHashTable) grids = g_hash_table_new(g_str_hash, g_str_equal);
     HOP_FOREACH (HopLegend, legend, project->legends)
-        if (!legend->part && g_file_test(legend->file, G_FILE_TEST_IS_REGULAR))
-            g_ptr_array_add(sources, g_strdup(legend->file));
+        if (g_file_test(legend->file, G_FILE_TEST_IS_REGULAR) && !is_exported(legend->file) &&
+            g_hash_table_add(grids, (char *)legend->file))
+            add_sources(sources, legend->file, TRUE);
     if (sources->len)
-        return g_steal_pointer(&sources);
+        return TRUE;
     hop_fail(error, HOP_ERROR_INVALID, _("there are no levels in this folder or below it"));
-    hop_fail_at(error, root, 0, 0);
-    return NULL;
+    return hop_fail_at(error, root, 0, 0);
 }
 
-static HopMap *export_source(Game *game, const char *source, GError **error)
+static HopMap *export_source(Game *game, const Source *source, GError **error)
 {
     HopExport *export = game->export;
     GPtrArray *all_notes = export->notes;
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    const HopMap *open = export->open_maps ? g_hash_table_lookup(export->open_maps, source) : NULL;
-    g_autoptr(HopMap) map =
-        open ? hop_ref(open) : hop_load_map(source, &(HopLoad){.notes = notes}, error);
+    const HopMap *open =
+        export->open_maps ? g_hash_table_lookup(export->open_maps, source->as) : NULL;
+    HopLoad load = {source->part, notes, .memo = source->part ? &game->memo : NULL};
+    if (source->part == 1)
+        hop_replace(&game->memo, NULL);
+    g_autoptr(HopMap) map = open ? hop_ref(open) : hop_load_map(source->path, &load, error);
     if (!map)
         return NULL;
-    const char *name = name_level(game, source);
+    const char *name = name_level(game, source->as);
     g_autofree char *file = dup_file(game, name);
     export->notes = notes;
     gboolean is_done = (!export->adjust || export->adjust(hop_edit(&map), export->data, error)) &&
@@ -266,29 +300,35 @@ static HopMap *export_source(Game *game, const char *source, GError **error)
     /* A format that is no engine's is on the disk by now, and has to get on the list. */
     if (is_done && (game->engine ? commit(game, error) : hop_bundle_commit(game->bundle, error)))
         return g_steal_pointer(&map);
-    hop_fail_at(error, source, 0, 0);
+    hop_fail_at(error, source->path, 0, 0);
     return NULL;
 }
 
-gboolean hop_export_game(HopExport *export, const char *root, const char *folder, GError **error)
+gboolean hop_export_game(HopExport *export, const char *from, const char *folder, GError **error)
 {
-    g_autoptr(GPtrArray) sources = find_sources(root, error);
-    if (!sources)
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(Source));
+    g_array_set_clear_func(all, clear_source);
+    gboolean is_file = !g_file_test(from, G_FILE_TEST_IS_DIR);
+    if (is_file)
+        add_sources(all, from, TRUE);
+    else if (!find_sources(all, from, error))
         return FALSE;
+    const Source *sources = (Source *)all->data;
+    g_autofree char *root = is_file ? g_path_get_dirname(from) : g_strdup(from);
     g_auto(Game) game = start_game(export, root, folder);
-    for (guint i = 0; i < sources->len; i++) /* before any exit asks for a name */
-        name_level(&game, sources->pdata[i]);
-    g_atomic_int_set(&export->n_levels, (int)sources->len);
+    for (guint i = 0; i < all->len; i++) /* before any exit asks for a name */
+        name_level(&game, sources[i].as);
+    g_atomic_int_set(&export->n_levels, (int)all->len);
     g_autoptr(HopMap) first = NULL;
-    for (guint i = 0; i < sources->len; i++) {
-        g_autoptr(HopMap) map = export_source(&game, sources->pdata[i], error);
+    for (guint i = 0; i < all->len; i++) {
+        g_autoptr(HopMap) map = export_source(&game, &sources[i], error);
         if (!map)
             return FALSE;
         if (!first)
             first = g_steal_pointer(&map);
         g_atomic_int_inc(&export->n_done);
     }
-    g_autofree char *start = dup_file(&game, name_level(&game, sources->pdata[0]));
+    g_autofree char *start = dup_file(&game, name_level(&game, sources[0].as));
     return write_list(&game, first, start, FALSE, error) && offer_starters(&game, error) &&
            commit(&game, error);
 }

@@ -125,7 +125,8 @@ static guint survey(const HopMap *map, GPtrArray *notes)
     return count;
 }
 
-gboolean hop_layer_csv_write(const HopMap *map, const char *path, GPtrArray *notes, GError **error)
+gboolean hop_layer_csv_write(const HopMap *map, const char *path, HopBundle *bundle,
+                             GPtrArray *notes, GError **error)
 {
     guint count = survey(map, notes);
     if (!count)
@@ -142,6 +143,9 @@ gboolean hop_layer_csv_write(const HopMap *map, const char *path, GPtrArray *not
             continue;
         g_autofree char *own =
             count > 1 ? dup_layer_path(path, name->str, outputs) : g_strdup(path);
+        g_autofree char *file = g_path_get_basename(own);
+        if (bundle && !hop_bundle_claim(bundle, file, error))
+            return FALSE;
         HopOutput *output = hop_output_open(own, error);
         if (!output)
             return FALSE;

@@ -2,7 +2,10 @@
  * tile's id within its tileset, under the flags and read as signed, or -1. */
 #pragma once
 
+#include "export/bundle.h"
 #include "model/map.h"
 
-/* One layer goes to `path`, and each of several to PATH_Group_Layer.csv. */
-gboolean hop_layer_csv_write(const HopMap *map, const char *path, GPtrArray *notes, GError **error);
+/* One layer goes to `path`, and each of several to PATH_Group_Layer.csv. Each is claimed from the
+ * bundle, if there is one. */
+gboolean hop_layer_csv_write(const HopMap *map, const char *path, HopBundle *bundle,
+                             GPtrArray *notes, GError **error);

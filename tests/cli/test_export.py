@@ -151,3 +151,17 @@ def test_what_is_left_out_is_listed(tilehop, tmp_path):
     notes = tilehop("convert", make_map(tmp_path, layers=[layer]), tmp_path / "a.tscn").stderr
     for words in ("blend mode", "text objects", "parallax", "does not have", "project.godot"):
         assert words in notes
+
+
+def test_a_file_of_several_levels_is_a_game(tilehop, tmp_path):
+    (tmp_path / "pack.txt").write_text("; one\n####\n#.@#\n####\n\n; two\n#####\n#.@.#\n#####\n")
+    tilehop("convert", tmp_path / "pack.txt", tmp_path / "out", "--to", "phaser")
+    levels = json.loads((tmp_path / "out/levels.json").read_text())["levels"]
+    assert [json.loads((tmp_path / "out" / level["file"]).read_text())["width"] for level in levels] == [4, 5]
+
+
+def test_a_game_in_csv_keeps_other_files(tilehop, game):
+    (game / "out").mkdir()
+    (game / "out/1_Ground.csv").write_text("mine")
+    tilehop("convert", game / "tilehop.project", game / "out", "--to", "csv", status=2)
+    assert contents(game / "out") == {"1_Ground.csv": b"mine"}

@@ -78,11 +78,14 @@ def is_drawn_differently(line):
             and (" tile" not in line or bool(re.search(r'\d\.\d|"spike".*54x54', line))))
 
 
-@pytest.fixture(params=[*GRIDS, "infinite", *SAMPLES, *REAL])
+@pytest.fixture(params=[*GRIDS, "infinite", "tinted", *SAMPLES, *REAL])
 def level(request, tilehop, root, tmp_path):
     name = request.param
     if name in GRIDS:
         return make_map(tmp_path, label=HOSTILE, **GRIDS[name])
+    if name == "tinted":
+        layers = json.loads(make_map(tmp_path).read_text())["layers"]
+        return make_map(tmp_path, layers=[dict(layer, opacity=0.8, tintcolor="#ff8040") for layer in layers])
     if name == "infinite":
         chunk = dict(x=0, y=0, width=16, height=16, data=[1, 2, 3, 5, 6] * 51 + [1])
         layers = [dict(type="tilelayer", id=1, name="A", chunks=[chunk, dict(chunk, x=32)]),
