@@ -41,9 +41,16 @@ static void follow_color_scheme(GSettings *settings)
                                        g_settings_get_enum(settings, "color-scheme"));
 }
 
-static void on_activate(GtkApplication *application, Start *start)
+/* Under X11 this draws the icon at several sizes, which can wait until the level is on show. */
+static gboolean set_icon(gpointer data)
 {
     gtk_window_set_default_icon_name(HOP_APP_ID);
+    return G_SOURCE_REMOVE;
+}
+
+static void on_activate(GtkApplication *application, Start *start)
+{
+    g_idle_add_full(G_PRIORITY_LOW, set_icon, NULL, NULL);
     g_signal_connect(hop_get_settings(), "changed::color-scheme", G_CALLBACK(follow_color_scheme),
                      NULL);
     follow_color_scheme(hop_get_settings());

@@ -30,7 +30,7 @@ static void bring_in(HopWindow *window, const char *path, int replaces)
     gboolean is_tileset = hop_tileset_format_of(path) != NULL;
     g_autoptr(HopImage) image = is_tileset ? NULL : hop_image_open(path, &error);
     g_autoptr(HopTileset) tileset = is_tileset ? hop_load_tileset(path, notes, &error) : NULL;
-    if (error)
+    if (!image && !tileset)
         hop_tell(window, _("Could Not Open the Art"), error->message);
     else if (image)
         hop_atlas_dialog_show(window, image, replaces);

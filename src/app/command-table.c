@@ -10,6 +10,7 @@ static const HopCommandInfo file[] = {
     {"win.new", N_("New Level…"), "<Control>n", TYPING},
     {"win.open", N_("Open…"), "<Control>o", TYPING},
     {"win.welcome", N_("Recent and Samples…"), "<Control><Shift>o", TYPING},
+    {"win.import-all", N_("Import All Levels…")},
     {"win.save", N_("Save"), "<Control>s", TYPING},
     {"win.save-as", N_("Save As…"), "<Control><Shift>s", TYPING},
     {"win.export", N_("Export"), "<Control>e", SECTION | TYPING},

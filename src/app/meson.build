@@ -31,6 +31,7 @@ app_sources = files(
   'findings-painter.c',
   'gallery.c',
   'generator.c',
+  'import-all.c',
   'inspector.c',
   'keys.c',
   'layer-actions.c',

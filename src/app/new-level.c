@@ -1,6 +1,7 @@
 #include "app/new-level.h"
 
 #include "app/dialogs.h"
+#include "app/file-actions.h"
 #include "edit/resize.h"
 #include "model/error.h"
 #include "model/path.h"
@@ -20,7 +21,7 @@ static const struct {
 static void add_copy(HopWindow *window, const HopMap *map, const char *like)
 {
     g_autoptr(HopDocument) document = hop_document_new_copy(map, like);
-    hop_window_add_document(window, document);
+    hop_window_open_document(window, document);
 }
 
 void hop_window_open_starter(HopWindow *window, const char *path)

@@ -65,9 +65,9 @@ static gboolean go_to_tab(HopWindow *window, const char *path, int part)
     return canvas != NULL;
 }
 
-/* The level that the window starts with makes way, unless something was done to it. */
-static void drop_untouched_level(HopWindow *window)
+void hop_window_open_document(HopWindow *window, HopDocument *document)
 {
+    hop_window_add_document(window, document);
     AdwTabView *tabs = hop_window_get_tabs(window);
     HopDocument *first = hop_canvas_get_document(hop_window_get_nth_canvas(window, 0));
     const HopEditor *editor = hop_document_get_editor(first);
@@ -85,8 +85,7 @@ void hop_window_finish_opening(HopWindow *window, GAsyncResult *result)
         HopEditor *editor = hop_document_get_editor(document);
         if (hop_map_find_layer(editor->map, hop_recent_get_layer(path)))
             hop_editor_set_layer(editor, hop_recent_get_layer(path));
-        hop_window_add_document(window, document);
-        drop_untouched_level(window);
+        hop_window_open_document(window, document);
         hop_window_offer_notes(window, hop_transfer_get_notes(result));
     } else if (error && !(g_error_matches(error, HOP_ERROR, HOP_ERROR_AMBIGUOUS) &&
                           ask_which_part(window, path))) {

@@ -13,6 +13,7 @@
 #include "app/file-watch.h"
 #include "app/gallery.h"
 #include "app/generator.h"
+#include "app/import-all.h"
 #include "app/inspector.h"
 #include "app/keys.h"
 #include "app/layer-actions.h"
@@ -64,6 +65,7 @@ void hop_parts_install(HopWindow *window)
     hop_file_watch_install(window);
     hop_drafts_install(window);
     hop_new_level_install(window);
+    hop_import_all_install(window);
     hop_gallery_install(window);
     hop_resize_dialog_install(window);
     hop_generator_install(window);

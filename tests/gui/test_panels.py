@@ -82,3 +82,12 @@ def test_a_grid_from_a_text_editor_is_pasted_as_tiles(launch, desktop, path):
     editor.click(cell(10, 3))
     owner.kill()
     assert "###" in editor.save(path)
+
+
+def test_all_levels_of_an_ldtk_project_are_imported(launch, root, tmp_path):
+    editor = launch()
+    editor.command("import all", opens_dialog=True)
+    editor.answer_chooser(root / "tests/formats/small.ldtk")
+    editor.answer_chooser(tmp_path)
+    editor.wait_until(lambda: ".level" in editor.title)
+    assert list(tmp_path.glob("*.level")) and list(tmp_path.glob("*.world"))
