@@ -85,8 +85,20 @@ class Editor:
         chooser = self.title
         self.rest()
         self.key("ctrl+l", "ctrl+a")
+        # Typed in front of a spare character, because completion at the end races with the keys.
+        self.type("%")
+        self.key("Home")
         self.type(str(path))
-        self.key("Return")
+        self.key("Delete")
+        # The chooser looks at what was typed only after a pause, and ignores Enter until then.
+        for _ in range(PATIENCE // 3):
+            time.sleep(0.25)
+            self.key("Return")
+            give_up = time.monotonic() + 3
+            while self.title == chooser and time.monotonic() < give_up:
+                time.sleep(0.02)
+            if self.title != chooser:
+                break
         self.wait_until(lambda: self.title not in ("", chooser))
         self.rest()
 
