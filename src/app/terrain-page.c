@@ -8,6 +8,7 @@
 
 #include <math.h>
 
+#define MIDDLE 0.2     /* of a tile, which a stroke may cross without marking anything */
 #define NEW_COLOR (-1) /* in place of a HopWangType: another terrain in the current set */
 
 struct _HopTerrainPage {
@@ -81,7 +82,7 @@ static void point(HopTilePage *page, HopEditor *editor, int id, HopPoint at, gbo
 {
     HopTerrain terrain = editor->terrain;
     terrain.color = erases ? 0 : terrain.color;
-    if (get_set(editor))
+    if (get_set(editor) && hypot(at.x - 0.5, at.y - 0.5) > MIDDLE)
         hop_editor_mark_terrain(editor, terrain, id, at);
 }
 

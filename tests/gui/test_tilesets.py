@@ -186,6 +186,8 @@ def test_a_template_is_saved_placed_and_detached(launch, tilehop, tmp_path):
     wait_for(editor, "•")
     editor.command("Place Template", opens_dialog=True)
     editor.answer_chooser(tmp_path / "gem.tx")
+    editor.desktop.move(*cell(5, 2))
+    editor.wait_until(lambda: editor.colour_at(cell(5, 2)) != BACKGROUND)
     editor.click(cell(5, 2))
     text = editor.save(path)
     assert text.count("gem.tx") == 2 and "worth" not in text and text.count("tileset ") == 1
