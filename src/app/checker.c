@@ -63,7 +63,7 @@ static void on_report(gpointer data)
     g_simple_action_set_enabled(self->next_problem, problems && problems->len);
     g_simple_action_set_enabled(self->watch_route,
                                 self->watch && self->watch->judged && self->watch->judged->inputs);
-    const HopReport *surveyed = problems ? self->watch->surveyed : NULL;
+    const HopReport *surveyed = self->watch ? self->watch->surveyed : NULL;
     if (self->awaits_reach && surveyed && hop_watch_is_settled(self->watch)) {
         self->awaits_reach = FALSE;
         if (surveyed->is_partial)
