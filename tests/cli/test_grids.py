@@ -85,6 +85,7 @@ CHARACTERS = {
     "commas": (lines([",".join(row) for row in ROOM]), ROOM),
     "signed": ("Go\n" + lines(ROOM) + "by JB\n", ROOM),
     "numbered": ("12\n" + lines(ROOM), ROOM),
+    "titled grass": (lines(["Level 3", ",,,,,,", ",~^,,,", ",,,,,,"]), [",,,,,,", ",~^,,,", ",,,,,,"]),
     "fenced": (lines(["```"] + ROOM + ["```"]), ROOM),
     "ruler": (lines(["01234567"] + ROOM), ROOM),
     "numbered rows": (lines(f"{y:2} {row}" for y, row in enumerate(ROOM)), ROOM),

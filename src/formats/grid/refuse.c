@@ -14,6 +14,7 @@ static gint64 weigh(const HopGridLayout *layout, const HopGridLevel *level, gint
     gint64 bytes = 0, phrases = 0;
     HOP_FOREACH_ROW (row, level) {
         is_code &= row->end == row->start || strchr("{}[]();,:", row->end[-1]);
+        is_code &= !memmem(row->start, row->end - row->start, ",,", 2); /* commas may be grass */
         *(hop_line_is_phrase(row) ? &phrases : &bytes) += row->end - row->start;
     }
     gboolean is_neat = layout->levels->len == 1 && level->height == 2 && level->width > 2 &&
