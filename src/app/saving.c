@@ -146,7 +146,7 @@ static void choose_destination(Saving *saving, gboolean as_level)
                            extensions, on_destination_chosen, saving);
 }
 
-static void on_idle_again(HopDocument *document, guint what, gpointer data);
+static void on_idle_again(HopDocument *document, guint what, gpointer saving);
 
 static void save(Saving *saving)
 {

@@ -134,10 +134,10 @@ static HopExit finish(const Job *job)
     else if (job->report)
         print_text(job->file, job->report);
     fflush(stdout);
-    if (job->error) {
+    if (job->error)
         fprintf(stderr, "tilehop: %s\n", job->error->message);
+    if (job->error || !job->report)
         return HOP_EXIT_ERROR;
-    }
     HopVerdict verdict = job->report->verdict;
     if (route_file && verdict != HOP_VERDICT_FINISHABLE)
         fprintf(stderr, _("tilehop: there is no route to write to “%s”\n"), route_file);

@@ -180,7 +180,7 @@ static void compare_items(Comparison *comparison, const char *prefix, gconstpoin
         compare(comparison, inner, a ? a : plain, b ? b : plain);
     } else if (g_strcmp0(before, after) != 0) {
         add(comparison, prefix, name, before, after);
-    } else if (schema == &hop_property_schema && one->type == HOP_PROPERTY_LIST &&
+    } else if (a && b && schema == &hop_property_schema && one->type == HOP_PROPERTY_LIST &&
                other->type == one->type) {
         add(comparison, prefix, name, NULL, NULL);
     } else {

@@ -64,10 +64,10 @@ GStrv hop_list_property_types(const HopMap *map);
 gboolean hop_editor_add_property(HopEditor *editor, HopSubject subject, const HopEntry *parent,
                                  const char *name, guint type, GError **error);
 
-/* For entry-*.c. */
+/* For entry-*.c. `data` is the entry. */
 gboolean hop_field_entry_set(const HopEntry *entry, HopEditor *editor, const char *text,
                              GError **error);
 gboolean hop_property_entry_set(const HopEntry *entry, HopEditor *editor, const char *text,
                                 GError **error);
-void hop_field_entry_reset(HopRecord *record, gpointer entry);
-void hop_property_entry_remove(HopRecord *record, gpointer entry);
+void hop_field_entry_reset(HopRecord *record, gpointer data);
+void hop_property_entry_remove(HopRecord *record, gpointer data);

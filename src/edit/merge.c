@@ -135,6 +135,7 @@ static HopLayer *merge_layer(Merger *merger, int id)
     if ((base && !(ours && theirs)) || !g_hash_table_add(merger->placed, GINT_TO_POINTER(id)))
         return NULL;
     ours = ours ? ours : theirs, theirs = theirs ? theirs : ours;
+    g_assert(ours && theirs);
     gboolean has_conflict = FALSE;
     HopLayer *layer = merge_layer_head(base, ours, theirs, &has_conflict);
     if (has_conflict) {

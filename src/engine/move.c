@@ -27,6 +27,15 @@ static bool go_round(const HopStep *step, bool vertical, HopFixed distance, HopF
     return whole;
 }
 
+/* How far aside the body's trailing edge is from the next line between cells. */
+static HopFixed distance_to_line(const HopStep *step, bool vertical, int side)
+{
+    HopBox box = step->box;
+    HopFixed start = vertical ? box.x : box.y, size = vertical ? box.w : box.h;
+    return hop_floor_mod(side > 0 ? -start : start + size,
+                         vertical ? step->world->cell.x : step->world->cell.y);
+}
+
 /* The same to whichever side is nearer, but not against the way that the player steers. */
 static bool round_corner(const HopStep *step, bool vertical, HopFixed distance, HopFixed limit,
                          HopBox *box)
@@ -35,8 +44,15 @@ static bool round_corner(const HopStep *step, bool vertical, HopFixed distance, 
     HopFixed best = HOP_FAR;
     for (int side = -1; limit && side <= 1; side += 2) {
         HopBox there;
-        if (side == -steered || !go_round(step, vertical, distance, side * limit, &there))
+        if (side == -steered)
             continue;
+        if (!go_round(step, vertical, distance, side * limit, &there)) {
+            /* A whole step aside passes an opening that the body only just fits. */
+            HopFixed exact = distance_to_line(step, vertical, side);
+            if (!exact || exact >= limit ||
+                !go_round(step, vertical, distance, side * exact, &there))
+                continue;
+        }
         HopFixed aside = hop_abs(vertical ? there.x - step->box.x : there.y - step->box.y);
         if (aside < best) {
             best = aside;

@@ -92,3 +92,10 @@ def test_missing_art_is_a_problem(tilehop, tmp_path):
 def test_slips_are_refused(tilehop, grids, words, message):
     assert message in tilehop("check", *words, *ROLES, status=2).stderr
     assert (grids / "wide.txt").read_text().split() == GRIDS["wide"]
+
+
+def test_a_body_as_large_as_a_cell_turns_into_a_corridor(tilehop, tmp_path):
+    maze = tmp_path / "maze.txt"
+    maze.write_text("#######\n#P....#\n###.###\n#....G#\n#######\n")
+    tilehop("check", maze, "--role", "solid=#", "--role", "start=P", "--role", "goal=G",
+            "--set", "mode=top-down", "--set", "body-width=1", "--set", "body-height=1")
