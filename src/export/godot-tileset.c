@@ -25,8 +25,9 @@ HopPoint hop_godot_cell_size(const HopMap *map)
     HopPoint size = {map->tile_width, map->tile_height};
     /* Godot's hexagons are three quarters of their size apart. */
     double *along = map->stagger_axis == HOP_STAGGER_X ? &size.x : &size.y;
+    int step = ((int)*along - map->hex_side) / 2 + map->hex_side, side = (step * 4 + 1) / 3;
     if (map->orientation == HOP_HEXAGONAL)
-        *along = ((((int)*along - map->hex_side) / 2 + map->hex_side) * 4 + 1) / 3;
+        *along = side;
     return size;
 }
 

@@ -27,4 +27,4 @@ HopProject *hop_look_at_project(const char *folder);
 void hop_map_adopt_origin(HopMap **map, const HopNode *origin);
 
 /* Gives a map from a draft, and its tilesets, the origins that they have in `file`. */
-void hop_map_restore_origins(HopMap **map, const HopMap *file);
+void hop_map_restore_origins(HopMap **slot, const HopMap *file);

@@ -77,8 +77,10 @@ static gboolean is_project_changed(const HopMap *map, const HopSave *save)
 static gboolean prepare_shared_files(const HopMap *map, const char *folder, const HopSave *save,
                                      GPtrArray *outputs, GError **error)
 {
+    if (!save->before)
+        return TRUE;
     HOP_FOREACH (HopTilesetUse, use, map->tilesets)
-        if (save->before && !prepare_changed_tileset(use->tileset, save, outputs, error))
+        if (!prepare_changed_tileset(use->tileset, save, outputs, error))
             return FALSE;
     return !is_project_changed(map, save) ||
            add_output(outputs,

@@ -196,7 +196,9 @@ HopRect hop_cells_bounds(const HopCells *cells)
 
 gboolean hop_chunk_iter_next(HopChunkIter *iter)
 {
-    HopRect area = iter->cells ? iter->cells->area : (HopRect){0};
+    if (!iter->cells)
+        return FALSE;
+    HopRect area = iter->cells->area;
     while (iter->next < area.width * area.height * REGION_CHUNKS) {
         int number = iter->next / REGION_CHUNKS, place = iter->next % REGION_CHUNKS;
         const HopRegion *region = iter->cells->regions[number];

@@ -213,7 +213,7 @@ static void make_scenery(HopPicture *picture, HopStage *stage)
             continue;
         if (!source->object) {
             show_cell(picture, actor->thing->item, 0);
-        } else if (source->cell && leaves_scenery(actor)) {
+        } else if (source->layer && source->cell && leaves_scenery(actor)) {
             HopLayer *layer = hop_map_edit_layer(hop_edit(&picture->scenery), source->layer->id);
             HopObject *object = hop_list_edit(&layer->objects, source->index);
             HOP_SET(object, visible, FALSE);

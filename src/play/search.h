@@ -71,13 +71,13 @@ HopSearchResult hop_search_run(HopSearch *search, guint64 steps);
  * whether there was any. What is found from then on is no route for one life. */
 gboolean hop_search_revive(HopSearch *search);
 /* The keys for each tick from the start to a node. */
-GByteArray *hop_search_dup_inputs(const HopSearch *search, guint32 node);
+GByteArray *hop_search_dup_inputs(const HopSearch *search, guint32 index);
 
 /* For nudge.c. */
 HopEvents hop_search_step(HopSearch *search, HopBody *body, HopButtons input);
 /* The same with a watch on ledges, for a body that has held the input since the node. */
 HopEvents hop_search_walk(HopSearch *search, guint32 from, HopBody *body, HopButtons input);
 guint32 hop_search_link(HopSearch *search, guint32 parent, HopButtons input, const HopBody *body);
-void hop_search_queue(HopSearch *search, guint32 node, float penalty);
+void hop_search_queue(HopSearch *search, guint32 index, float penalty);
 /* Whether it got anywhere new. */
 gboolean hop_search_nudge(HopSearch *search);
