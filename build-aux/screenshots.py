@@ -16,14 +16,13 @@ def main() -> None:
     program = os.environ.get("TILEHOP", ROOT / "_build/release/src/tilehop")
     images = ROOT / "docs/images"
     with desktop.Desktop(1360, 800) as screen:
-        (screen.home / "My game").mkdir()
-        level = shutil.copy(ROOT / "maps/meadow.level", screen.home / "My game")
+        level = shutil.copytree(ROOT / "maps", screen.home / "My game") / "meadow.level"
         window = editor.Editor(screen, program, level)
         window.key("ctrl+0", "ctrl+plus", "ctrl+plus", "ctrl+shift+g")
         window.wait_until(lambda: "Tilehop" not in window.title)
         window.type("57, 10")
         window.key("Return")
-        window.click((1100, 362))
+        window.click((1060, 332))
         window.key("F6")
         screen.move(600, 330)
         time.sleep(3)

@@ -1,5 +1,7 @@
 """What a new user does first: paint, play, save, and come back."""
+import os
 import shutil
+import subprocess
 
 BACKGROUND = (0x10, 0x20, 0x30)
 WALL = (0xc8, 0x32, 0x14)
@@ -88,7 +90,7 @@ def test_a_new_level_is_saved_under_a_name_without_its_extension(launch, tilehop
     tilehop("info", tmp_path / "mine.level")
 
 
-def test_a_grid_takes_art_and_stays_a_grid(launch, corpus, root, tmp_path):
+def test_an_edited_grid_differs_in_one_cell(launch, corpus, tmp_path):
     path = tmp_path / "scrolling.txt"
     shutil.copyfile(corpus / "text/lecture/scrolling.txt", path)
     before = path.read_text().splitlines()
@@ -97,3 +99,20 @@ def test_a_grid_takes_art_and_stays_a_grid(launch, corpus, root, tmp_path):
     after = editor.save(path).splitlines()
     changed = [(a, b) for old, new in zip(before, after) for a, b in zip(old, new) if a != b]
     assert len(changed) == 1 and list(map(len, after)) == list(map(len, before))
+
+
+def test_a_tiled_map_is_painted_and_saved_in_both_formats(launch, corpus, tilehop, tmp_path):
+    shutil.copytree(corpus / "pirate-world", tmp_path / "game", copy_function=shutil.copyfile)
+    path = tmp_path / "game/data/levels/1.tmx"
+    path.parent.chmod(0o755)
+    before = path.read_text().splitlines()
+    editor = launch(path)
+    editor.click((500, 300))
+    after = editor.save(path).splitlines()
+    assert sum(old != new for old, new in zip(before, after)) == 1 and len(before) == len(after)
+    subprocess.run(["tiled", "--export-map", "json", path, tmp_path / "out.json"], check=True,
+                   env=dict(os.environ, QT_QPA_PLATFORM="offscreen"))
+
+    editor.choose_file("ctrl+shift+s", tmp_path / "one.level")
+    editor.wait_until(lambda: "one.level" in editor.title)
+    tilehop("diff", path, tmp_path / "one.level")
