@@ -17,6 +17,8 @@ def main() -> None:
     images = ROOT / "docs/images"
     with desktop.Desktop(1360, 800) as screen:
         level = shutil.copytree(ROOT / "maps", screen.home / "My game") / "meadow.level"
+        (screen.home / ".config/tilehop").mkdir()
+        (screen.home / ".config/tilehop/settings.ini").write_text("[Tilehop]\nshow-animations=false\n")
         window = editor.Editor(screen, program, level)
         window.key("ctrl+0", "ctrl+plus", "ctrl+plus", "ctrl+shift+g")
         window.wait_until(lambda: "Tilehop" not in window.title)
@@ -24,7 +26,7 @@ def main() -> None:
         window.key("Return")
         window.click((1060, 332))
         window.key("F6")
-        screen.move(600, 330)
+        screen.move(400, 260)
         time.sleep(3)
         screen.screenshot(images / "editor.png")
 

@@ -155,6 +155,7 @@ void hop_canvas_set_playing(HopCanvas *self, gboolean playing)
     if (playing == self->playing)
         return;
     self->playing = playing;
+    (playing ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(GTK_WIDGET(self), "playing");
     gtk_widget_set_css_classes(GTK_WIDGET(self),
                                (const char *[]){playing ? "playing" : NULL, NULL});
     if (playing) {
