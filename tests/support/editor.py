@@ -1,4 +1,5 @@
 """Tilehop in a real window on a private desktop, driven by keys and the pointer and read by its pixels."""
+import re
 import time
 
 import numpy as np
@@ -6,6 +7,8 @@ import numpy as np
 from desktop import cpu_seconds
 
 PATIENCE = 60
+# GTK 4.8 has printed this, rarely, while its own file chooser was in use.
+CHOOSER_WARNING = r"\n.*Trying to snapshot GtkButton \S+ without a current allocation\n"
 
 
 class Editor:
@@ -13,6 +16,7 @@ class Editor:
 
     def __init__(self, desktop, program, *words):
         self.desktop = desktop
+        self.has_chosen = False
         self.log = desktop.home / f"log-{time.monotonic_ns()}"
         with self.log.open("w") as log:
             self.process = desktop.launch(program, *map(str, words), stderr=log)
@@ -83,24 +87,29 @@ class Editor:
     def answer_chooser(self, path):
         self.wait_until(lambda: self.title and "Tilehop" not in self.title)
         chooser = self.title
-        self.rest()
-        self.key("ctrl+l", "ctrl+a")
-        # Typed in front of a spare character, because completion at the end races with the keys.
-        self.type("%")
-        self.key("Home")
-        self.type(str(path))
-        self.key("Delete")
-        # The chooser looks at what was typed only after a pause, and ignores Enter until then.
-        for _ in range(PATIENCE // 3):
-            time.sleep(0.25)
-            self.key("Return")
-            give_up = time.monotonic() + 3
-            while self.title == chooser and time.monotonic() < give_up:
-                time.sleep(0.02)
-            if self.title != chooser:
+        self.has_chosen = True
+        # GTK's chooser drops keys while it loads a folder, and nothing shows when it is ready.
+        for _ in range(6):
+            time.sleep(0.2)
+            self.rest()
+            self.key("ctrl+l", "ctrl+a")
+            # Typed in front of a spare character, because completion at the end races with the keys.
+            self.type("%")
+            self.key("Home")
+            self.type(str(path))
+            self.key("Delete")
+            if any(self._enter_closes(chooser) for _ in range(2)):
                 break
         self.wait_until(lambda: self.title not in ("", chooser))
         self.rest()
+
+    def _enter_closes(self, title):
+        time.sleep(0.25)  # the chooser looks at what was typed only after a pause
+        self.key("Return")
+        give_up = time.monotonic() + 4
+        while self.title == title and time.monotonic() < give_up:
+            time.sleep(0.02)
+        return self.title != title
 
     def save(self, path):
         """Saves, and returns the text of the file."""
@@ -129,4 +138,7 @@ class Editor:
         """Ends it, and fails if it printed anything: a GTK warning is a fault."""
         self.process.kill()
         self.process.wait()
-        assert self.log.read_text() == ""
+        printed = self.log.read_text()
+        if self.has_chosen:
+            printed = re.sub(CHOOSER_WARNING, "", printed)
+        assert printed == ""
