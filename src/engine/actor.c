@@ -87,6 +87,26 @@ typedef struct {
     bool passes;
 } Passing;
 
+/* No more than the distance from a point to a box. */
+static HopFixed gap_to(HopBox box, HopVec point)
+{
+    return hop_max(hop_max(box.x - point.x, point.x - box.x - box.w),
+                   hop_max(box.y - point.y, point.y - box.y - box.h));
+}
+
+/* Whether one of the edges from `first` to before `end` crosses the box. A patrol over hills has
+ * hundreds, so a stretch is left out if it is too short to get to the box and on to its own end. */
+static bool crosses(const HopActor *actor, int first, int end, const HopBox *box)
+{
+    HopVec a = actor->path.points[first], b = hop_outline_edge_end(actor->path, end - 1);
+    int n = end - first; /* and each of their lengths was rounded down */
+    if (gap_to(*box, a) + gap_to(*box, b) > actor->distances[end] - actor->distances[first] + n)
+        return false;
+    if (n == 1)
+        return hop_segment_overlaps(a, b, *box);
+    return crosses(actor, first, first + n / 2, box) || crosses(actor, first + n / 2, end, box);
+}
+
 static void test_passing(int number, void *data)
 {
     Passing *passing = data;
@@ -101,10 +121,9 @@ static void test_passing(int number, void *data)
         box.y += size.h;
         box.h -= size.h;
     }
-    HopOutline path = actor->path;
-    passing->passes |= hop_box_contains(box, path.points[0]);
-    for (int i = 0; i < hop_outline_n_edges(path); i++)
-        passing->passes |= hop_segment_overlaps(path.points[i], hop_outline_edge_end(path, i), box);
+    int n_edges = hop_outline_n_edges(actor->path);
+    passing->passes = passing->passes || hop_box_contains(box, actor->path.points[0]) ||
+                      (n_edges && crosses(actor, 0, n_edges, &box));
 }
 
 bool hop_actors_pass(const HopWorld *world, HopRole role, HopBox box)

@@ -104,26 +104,35 @@ static void count_found(int number, void *counts)
     ((int *)counts)[number]++;
 }
 
-static void test_index_finds_each_box_once(void)
+static void check_index(int n)
 {
-    enum { N = 500 };
+    enum { N = 700 };
     Chance chance = {7};
     HopIndexEntry entries[N];
-    for (int i = 0; i < N; i++) {
+    for (int i = 0; i < n; i++) {
         HopVec at = roll_point(&chance, PX(8000), PX(8000));
         HopVec size = roll_point(&chance, PX(10) << i % 12, PX(300));
         entries[i] =
             (HopIndexEntry){{at.x - PX(4000), at.y - PX(4000), size.x, size.y}, .number = i};
     }
     HopPool *pool = NULL;
-    HopIndex index = hop_index_make(&pool, entries, N);
-    for (int i = 0; i < N; i++) {
+    HopIndex index = hop_index_make(&pool, entries, n);
+    for (int i = 0; i < n; i++) {
         int counts[N] = {0};
         hop_index_find(&index, entries[i].box, count_found, counts);
-        for (int j = 0; j < N; j++)
+        for (int j = 0; j < n; j++)
             g_assert_cmpint(counts[j], ==, hop_box_overlaps(entries[i].box, entries[j].box));
     }
     hop_pool_free(pool);
+}
+
+/* By strips, and with more boxes by hash. */
+static void test_index_finds_each_box_once(void)
+{
+    check_index(1);
+    check_index(65);
+    check_index(500);
+    check_index(700);
 }
 
 static void test_golden_hash(void)
