@@ -178,6 +178,16 @@ HopLikeness hop_grain_classify(const HopGrain *grain, const HopBody *body)
     return likeness;
 }
 
+/* What the feet can come to while an input is held. A ceiling may turn a rise into a fall. */
+static HopBox find_footroom(const HopGrain *grain, const HopBody *body)
+{
+    HopBox box = hop_body_box(grain->world, body);
+    HopFixed up = hop_max(-body->velocity.y, 0) * grain->ticks;
+    HopFixed down = hop_abs(body->velocity.y) * grain->ticks;
+    return hop_box_grow((HopBox){box.x, box.y + box.h - up, box.w, up + down},
+                        hop_max(grain->top, hop_abs(body->velocity.x)) * grain->ticks + HOP_ONE);
+}
+
 /* What may be held beside left or right, seen from the side. */
 static int list_extras(const HopGrain *grain, const HopBody *body, HopButtons *extras)
 {
@@ -209,7 +219,8 @@ static int list_extras(const HopGrain *grain, const HopBody *body, HopButtons *e
         return n;
     if (may_stomp)
         extras[n++] = HOP_INPUT_HELP | HOP_INPUT_JUMP;
-    if (square & HOP_SQUARE_FERRY && hop_actors_pass(world, HOP_ROLE_PLATFORM, ahead)) {
+    if (square & HOP_SQUARE_FERRY &&
+        hop_actors_pass(world, HOP_ROLE_PLATFORM, find_footroom(grain, body))) {
         extras[n++] = HOP_INPUT_HELP;
         extras[n++] = HOP_INPUT_HELP | HOP_INPUT_UP;
     }

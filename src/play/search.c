@@ -130,6 +130,8 @@ static gboolean claim(HopSearch *search, guint32 from, guint64 key, gint32 merit
         note_edge(search, from, seen->node);
         return FALSE;
     }
+    if (!is_new)
+        search->nodes[seen->node].outdone = true;
     seen->node = search->n_nodes;
     seen->value = merit;
     return TRUE;
@@ -263,6 +265,13 @@ static void expand(HopSearch *search, guint32 node)
     HopButtons choices[HOP_MAX_CHOICES];
     const HopBody *body = &search->nodes[node].body;
     HopLikeness likeness = hop_grain_classify(&search->grain, body);
+    /* A survey merges it with the better one, as it would have if that had come first. */
+    if (search->goes_on && search->nodes[node].outdone) {
+        gboolean is_new;
+        note_edge(search, node,
+                  hop_frontier_see(&search->frontier, likeness.moment, &is_new)->node);
+        return;
+    }
     gboolean waits = likeness.waits && body->footing == HOP_FOOTING_GROUND && !body->jump_held &&
                      search->world.level.settings.mode == HOP_MODE_PLATFORMER;
     int n = hop_grain_list_choices(&search->grain, body, choices);

@@ -17,8 +17,9 @@ typedef struct {
     guint32 parent; /* from which `input` was held, until this body's tick */
     guint16 fuss;   /* the changes of input so far; a route with few is a natural one */
     HopButtons input;
-    bool queued : 1; /* else it is only a link in the way to others */
-    bool ends : 1;   /* in a win or a death, with some input */
+    bool queued : 1;  /* else it is only a link in the way to others */
+    bool ends : 1;    /* in a win or a death, with some input */
+    bool outdone : 1; /* by a later one that is alike, and has more merit */
 } HopSearchNode;
 
 typedef struct {
