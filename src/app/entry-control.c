@@ -214,6 +214,11 @@ static void show_text(HopEntryControl *self, const HopEntry *entry)
 void hop_entry_control_show(HopEntryControl *self, const HopEntry *entry)
 {
     gboolean truth = FALSE;
+    if (entry && self->entry && !g_str_equal(entry->value, self->entry->value) &&
+        gtk_widget_has_css_class(self->input, "error")) { /* the value has changed another way */
+        self->is_typed_in = FALSE;
+        show_refusal(self, NULL);
+    }
     gboolean is_typed_in = self->is_typed_in;
     self->entry = entry;
     if (!entry)
@@ -263,6 +268,12 @@ HopEntryControl *hop_entry_control_new(HopCanvas *canvas, const HopEntry *entry,
                               g_object_connect(gtk_event_controller_focus_new(),
                                                "swapped-signal::leave", keep_typed, self,
                                                "swapped-signal::leave", end_run, self, NULL));
+    gtk_widget_add_controller(/* so that each drag of a slider is a step of its own */
+                              GTK_WIDGET(self),
+                              g_object_connect(g_object_new(GTK_TYPE_GESTURE_CLICK,
+                                                            "propagation-phase", GTK_PHASE_CAPTURE,
+                                                            NULL),
+                                               "swapped-signal::pressed", end_run, self, NULL));
     hop_entry_control_show(self, entry);
     return self;
 }

@@ -7,10 +7,19 @@ struct _HopLayersPanel {
     HopPanel parent;
     GtkListBox *list;
     GtkMenuButton *add_button, *more_button;
-    GHashTable *folded; /* ids of groups */
 };
 
 G_DEFINE_FINAL_TYPE(HopLayersPanel, hop_layers_panel, HOP_TYPE_PANEL)
+
+/* The ids of groups, which mean something only in one tab. */
+static GHashTable *get_folded(HopLayersPanel *self)
+{
+    GObject *canvas = G_OBJECT(hop_window_get_canvas(hop_panel_get_window(self)));
+    if (!g_object_get_data(canvas, "folded"))
+        g_object_set_data_full(canvas, "folded", g_hash_table_new(NULL, NULL),
+                               (GDestroyNotify)g_hash_table_unref);
+    return g_object_get_data(canvas, "folded");
+}
 
 static void on_row_selected(HopLayersPanel *self, HopLayerRow *row)
 {
@@ -27,8 +36,8 @@ static void on_row_activated(HopLayersPanel *self)
 static void on_fold(HopLayersPanel *self, HopLayerRow *row)
 {
     gpointer id = GINT_TO_POINTER(hop_layer_row_get_id(row));
-    if (!g_hash_table_remove(self->folded, id))
-        g_hash_table_add(self->folded, id);
+    if (!g_hash_table_remove(get_folded(self), id))
+        g_hash_table_add(get_folded(self), id);
     hop_panel_queue_update(self, HOP_CHANGED_HISTORY);
 }
 
@@ -51,7 +60,7 @@ static void show_layers(HopLayersPanel *self, HopEditor *editor, const HopPlaced
         if (all[i].depth != all[from].depth)
             continue;
         int id = all[i].layer->id;
-        gboolean folded = g_hash_table_contains(self->folded, GINT_TO_POINTER(id));
+        gboolean folded = g_hash_table_contains(get_folded(self), GINT_TO_POINTER(id));
         GtkListBoxRow *row = get_row(self, (*count)++);
         hop_layer_row_show(HOP_LAYER_ROW(row), editor->map, &all[i], folded);
         if (id == editor->layer)
@@ -78,27 +87,23 @@ static void update(HopPanel *panel, HopEditor *editor, guint what)
     guint index;
     for (int id = editor->layer;
          what & HOP_CHANGED_LAYER && (id = hop_map_find_parent(editor->map, id, &index)) > 0;)
-        g_hash_table_remove(self->folded, GINT_TO_POINTER(id));
+        g_hash_table_remove(get_folded(self), GINT_TO_POINTER(id));
 
     g_autoptr(GArray) all = hop_map_flatten(editor->map);
     int count = 0;
     show_layers(self, editor, (HopPlacedLayer *)all->data, 0, (int)all->len, &count);
     for (GtkListBoxRow *spare; (spare = gtk_list_box_get_row_at_index(self->list, count));)
         gtk_list_box_remove(self->list, GTK_WIDGET(spare));
+    GtkListBoxRow *selected = gtk_list_box_get_selected_row(self->list);
+    if (selected && hop_layer_row_get_id(HOP_LAYER_ROW(selected)) != editor->layer)
+        gtk_list_box_select_row(self->list, NULL); /* the current layer is folded away */
     if (what & HOP_CHANGED_LAYER)
         gtk_widget_add_tick_callback(GTK_WIDGET(self), on_laid_out, NULL, NULL);
-}
-
-static void finalize(GObject *object)
-{
-    g_hash_table_unref(HOP_LAYERS_PANEL(object)->folded);
-    G_OBJECT_CLASS(hop_layers_panel_parent_class)->finalize(object);
 }
 
 static void hop_layers_panel_class_init(HopLayersPanelClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    G_OBJECT_CLASS(class)->finalize = finalize;
     HOP_PANEL_CLASS(class)->interests = HOP_CHANGED_HISTORY | HOP_CHANGED_LAYER;
     HOP_PANEL_CLASS(class)->update = update;
     gtk_widget_class_set_template_from_resource(widget_class, HOP_UI("layers-panel"));
@@ -115,7 +120,6 @@ static void hop_layers_panel_init(HopLayersPanel *self)
                                       "win.add-layer(3)", NULL};
     static const char *const more[] = {"win.rename-layer", "win.duplicate-layer", "win.merge-down",
                                        "win.dim-others", NULL};
-    self->folded = g_hash_table_new(NULL, NULL);
     gtk_widget_init_template(GTK_WIDGET(self));
     hop_menu_button_set_commands(self->add_button, add);
     hop_menu_button_set_commands(self->more_button, more);

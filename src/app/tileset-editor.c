@@ -180,6 +180,7 @@ static void show(HopWindow *window, HopEditor *editor, const char *page)
     gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
     g_signal_connect(keys, "key-pressed", G_CALLBACK(on_key), self);
     gtk_widget_add_controller(GTK_WIDGET(dialog), keys);
+    hop_finish_typing_first(dialog);
     gtk_widget_insert_action_group(GTK_WIDGET(dialog), "win", G_ACTION_GROUP(window));
     gtk_window_set_title(dialog, _("Edit Tileset"));
     gtk_window_set_focus(dialog, GTK_WIDGET(self->view));

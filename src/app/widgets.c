@@ -41,6 +41,43 @@ void hop_widget_capture_keys(gpointer widget, GCallback on_key, gpointer data)
     gtk_widget_add_controller(widget, keys);
 }
 
+static GtkWidget *get_field_in_use(GtkWindow *window)
+{
+    GtkWidget *focus = gtk_window_get_focus(window);
+    return GTK_IS_TEXT(focus)        ? gtk_widget_get_parent(focus)
+           : GTK_IS_TEXT_VIEW(focus) ? focus
+                                     : NULL;
+}
+
+static gboolean finish_typing(GtkWindow *window)
+{
+    if (get_field_in_use(window))
+        gtk_window_set_focus(window, NULL);
+    return GDK_EVENT_PROPAGATE;
+}
+
+static void on_window_pressed(GtkWindow *window, int count, double x, double y, GtkGesture *click)
+{
+    GtkWidget *field = get_field_in_use(window);
+    GdkEvent *event = gtk_event_controller_get_current_event(GTK_EVENT_CONTROLLER(click));
+    gboolean is_in_popover =
+        gdk_event_get_surface(event) != gtk_native_get_surface(GTK_NATIVE(window));
+    graphene_rect_t bounds;
+    if (field && !is_in_popover && gtk_widget_compute_bounds(field, GTK_WIDGET(window), &bounds) &&
+        !graphene_rect_contains_point(&bounds, &GRAPHENE_POINT_INIT(x, y)))
+        finish_typing(window);
+    gtk_gesture_set_state(click, GTK_EVENT_SEQUENCE_DENIED);
+}
+
+void hop_finish_typing_first(GtkWindow *window)
+{
+    gpointer click = g_object_new(GTK_TYPE_GESTURE_CLICK, "button", 0, "propagation-phase",
+                                  GTK_PHASE_CAPTURE, NULL);
+    g_signal_connect_swapped(click, "pressed", G_CALLBACK(on_window_pressed), window);
+    gtk_widget_add_controller(GTK_WIDGET(window), click);
+    g_signal_connect(window, "close-request", G_CALLBACK(finish_typing), NULL);
+}
+
 void hop_list_box_reveal_selected(GtkListBox *list)
 {
     GtkListBoxRow *row = gtk_list_box_get_selected_row(list);

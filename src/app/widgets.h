@@ -25,6 +25,10 @@ char *hop_keys_of_letter(char letter); /* with Shift, if it is a capital */
 /* Calls `on_key (data, keyval, keycode, state)` for a press, before the focus gets it. */
 void hop_widget_capture_keys(gpointer widget, GCallback on_key, gpointer data);
 
+/* A field keeps what was typed when it loses the focus, but most buttons leave the focus alone.
+ * This takes it away before any click beside the field, and before the window closes. */
+void hop_finish_typing_first(GtkWindow *window);
+
 void hop_list_box_reveal_selected(GtkListBox *list); /* by scrolling its viewport */
 
 /* Lets a drop-down of strings cut a long one short, rather than grow. */

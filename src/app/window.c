@@ -219,6 +219,7 @@ static void hop_window_class_init(HopWindowClass *class)
 static void hop_window_init(HopWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    hop_finish_typing_first(GTK_WINDOW(self));
     hop_menu_button_set_commands(self->menu_button, NULL);
     for (const HopSidePage *page = hop_side_pages; page->name; page++) {
         GtkWidget *bin = adw_bin_new();

@@ -91,3 +91,17 @@ def test_all_levels_of_an_ldtk_project_are_imported(launch, root, tmp_path):
     editor.answer_chooser(tmp_path)
     editor.wait_until(lambda: ".level" in editor.title)
     assert list(tmp_path.glob("*.level")) and list(tmp_path.glob("*.world"))
+
+
+def test_typed_text_is_kept_by_buttons_that_take_no_focus(launch, path):
+    editor = launch(path)
+    editor.key("ctrl+f")
+    editor.type("gun")
+    editor.key("Return", "alt+2", *["Tab"] * 3)
+    editor.type("best")
+    editor.click((108, 28))  # Save
+    editor.wait_until(lambda: 'name="best"' in path.read_text() and "•" not in editor.title)
+    editor.key("alt+2", *["Tab"] * 3)
+    editor.type("last")
+    editor.click((1891, 28))  # the window's Close
+    editor.wait_until(lambda: editor.title == "Save Changes?")
