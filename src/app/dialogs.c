@@ -40,6 +40,8 @@ static void answer(Question *question, const char *text)
 static void on_message_response(AdwMessageDialog *dialog, const char *response, Question *question)
 {
     g_signal_handlers_disconnect_by_data(dialog, question);
+    /* The answer may close the parent, which GTK would then go on pointing to. */
+    gtk_window_set_destroy_with_parent(GTK_WINDOW(dialog), FALSE);
     g_autofree char *text = NULL;
     if (g_str_equal(response, "cancel"))
         text = NULL;

@@ -33,7 +33,7 @@ static void draw_piece(GtkDrawingArea *area, cairo_t *cr, int width, int height,
     int scale = gtk_widget_get_scale_factor(GTK_WIDGET(area));
     g_autoptr(HopRenderer) renderer = hop_renderer_new();
     g_autoptr(cairo_surface_t) picture =
-        hop_renderer_draw_thumbnail(renderer, piece, width * scale, height * scale);
+        hop_renderer_draw_thumbnail(renderer, piece, width * scale, height * scale, TRUE);
     cairo_surface_set_device_scale(picture, scale, scale);
     int x = (width - cairo_image_surface_get_width(picture) / scale) / 2,
         y = (height - cairo_image_surface_get_height(picture) / scale) / 2;

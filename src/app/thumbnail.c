@@ -42,7 +42,7 @@ static void draw(gpointer data, gpointer unused)
     if (map) {
         g_autoptr(HopRenderer) renderer = hop_renderer_new();
         g_autoptr(cairo_surface_t) surface =
-            hop_renderer_draw_thumbnail(renderer, map, job->width, job->height);
+            hop_renderer_draw_thumbnail(renderer, map, job->width, job->height, FALSE);
         job->picture = to_texture(surface);
     }
     g_idle_add_once(deliver, job);

@@ -213,7 +213,7 @@ HopArea hop_render_get_bounds(const HopMap *map)
 }
 
 cairo_surface_t *hop_renderer_draw_thumbnail(HopRenderer *renderer, const HopMap *map, int width,
-                                             int height)
+                                             int height, gboolean with_shapes)
 {
     HopArea bounds = hop_render_get_bounds(map);
     double scale =
@@ -224,7 +224,7 @@ cairo_surface_t *hop_renderer_draw_thumbnail(HopRenderer *renderer, const HopMap
     g_autoptr(cairo_t) cr = cairo_create(surface);
     hop_set_source_color(cr, map->background);
     cairo_paint(cr);
-    hop_renderer_prepare(renderer, map, scale, &(HopRenderOptions){.hide_shapes = TRUE});
+    hop_renderer_prepare(renderer, map, scale, &(HopRenderOptions){.hide_shapes = !with_shapes});
     hop_renderer_draw(renderer, surface, llround(bounds.x * scale), llround(bounds.y * scale));
     return surface;
 }

@@ -52,4 +52,4 @@ HopArea hop_render_get_bounds(const HopMap *map);
 
 /* Prepares, and draws those bounds on the map's background in a new surface that fits the size. */
 cairo_surface_t *hop_renderer_draw_thumbnail(HopRenderer *renderer, const HopMap *map, int width,
-                                             int height);
+                                             int height, gboolean with_shapes);

@@ -105,3 +105,5 @@ def test_typed_text_is_kept_by_buttons_that_take_no_focus(launch, path):
     editor.type("last")
     editor.click((1891, 28))  # the window's Close
     editor.wait_until(lambda: editor.title == "Save Changes?")
+    editor.key("alt+d")  # which must end it without a warning
+    assert editor.process.wait(60) == 0 and "last" not in path.read_text()
