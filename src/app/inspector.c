@@ -22,10 +22,11 @@ struct _HopInspector {
     GtkGrid *grid;
     GtkWidget *add_button, *role;
     GPtrArray *entries;
-    GArray *lines;    /* one for each entry */
-    char *layout;     /* what the controls were made for */
-    HopEntry *asking; /* what a dialog is about, good while that is up */
-    int layer;        /* the current one at the last update */
+    GArray *lines;        /* one for each entry */
+    char *layout;         /* what the controls were made for */
+    HopEntry *asking;     /* what a dialog is about, good while that is up */
+    gconstpointer editor; /* with its current layer, at the last update; only to compare */
+    int layer;
 };
 
 G_DEFINE_FINAL_TYPE(HopInspector, hop_inspector, HOP_TYPE_PANEL)
@@ -293,12 +294,13 @@ static void follow_user(HopInspector *self, const HopEditor *editor, guint what)
 {
     if (editor->objects && what & HOP_CHANGED_SELECTION)
         gtk_drop_down_set_selected(self->subject, HOP_SUBJECT_OBJECTS);
-    else if (editor->layer != self->layer ||
+    else if (editor != self->editor || editor->layer != self->layer ||
              (get_subject(self) == HOP_SUBJECT_OBJECTS && what & HOP_CHANGED_SELECTION))
         gtk_drop_down_set_selected(self->subject, HOP_SUBJECT_LAYER);
     else if (what & HOP_CHANGED_BRUSH && !editor->uses_terrain &&
              get_subject(self) != HOP_SUBJECT_TILESET)
         gtk_drop_down_set_selected(self->subject, HOP_SUBJECT_TILES);
+    self->editor = editor;
     self->layer = editor->layer;
 }
 

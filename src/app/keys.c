@@ -17,7 +17,10 @@ static gboolean on_key(GtkEventController *controller, guint keyval, guint keyco
     if (canvas && !typing && hop_canvas_offer_key(canvas, event))
         return TRUE;
     const HopCommandInfo *command = pressed ? hop_command_for_key(event) : NULL;
-    if (command && (!typing || command->flags & HOP_COMMAND_WHILE_TYPING)) {
+    /* The user may have given any command a plain letter. */
+    gboolean is_text =
+        gdk_keyval_to_unicode(keyval) && !(state & (GDK_CONTROL_MASK | GDK_ALT_MASK));
+    if (command && (!typing || (command->flags & HOP_COMMAND_WHILE_TYPING && !is_text))) {
         if (typing && canvas) /* which makes the field keep what was typed, before a save */
             gtk_widget_grab_focus(GTK_WIDGET(canvas));
         if (hop_command_run(command, GTK_WIDGET(window)))

@@ -88,10 +88,8 @@ static HopMap *make_level(GtkBuilder *form)
     HopMap *map = hop_map_new_empty((HopOrientation)hop_form_get(form, "grid"), width, height,
                                     (int)hop_form_get(form, "tile_width"),
                                     (int)hop_form_get(form, "tile_height"));
-    int mode = (int)hop_form_get(form, "mode");
-    if (mode)
-        hop_properties_set(&map->properties, "mode", HOP_PROPERTY_STRING,
-                           hop_setting_lookup("mode", NULL)->choices[mode]);
+    hop_properties_set(&map->properties, "mode", HOP_PROPERTY_STRING,
+                       hop_setting_lookup("mode", NULL)->choices[(int)hop_form_get(form, "mode")]);
     return map;
 }
 
