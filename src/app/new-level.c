@@ -3,6 +3,7 @@
 #include "app/dialogs.h"
 #include "app/file-actions.h"
 #include "edit/resize.h"
+#include "formats/project-file.h"
 #include "model/error.h"
 #include "model/path.h"
 #include "play/settings.h"
@@ -102,6 +103,10 @@ static void on_answered(const char *answer, gpointer data)
     HopDocument *current = hop_window_get_document(window_of(form));
     const char *folder = current ? hop_document_get_folder(current) : NULL;
     g_autofree char *like = folder ? g_build_filename(folder, _("Untitled"), NULL) : NULL;
+    HopProject *project =
+        folder && get_start(form) != FROM_THIS ? hop_load_project(folder, NULL, NULL) : NULL;
+    if (project) /* for its stamps and settings, before the level is first saved */
+        hop_replace(&map->project, project);
     add_copy(window_of(form), map, like);
 }
 
