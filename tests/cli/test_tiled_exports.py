@@ -8,6 +8,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from exports import COMPARE_LUA
+
 AWKWARD = 'a "b"\n]] \\ */ </script>'
 
 MAP = """<?xml version="1.0" encoding="UTF-8"?>
@@ -51,26 +53,6 @@ SHEET = """<tileset name="sheet" tilewidth="16" tileheight="16"><tileoffset x="1
 COIN = """<template><tileset firstgid="1" source="sheet.tsx"/>
  <object name="coin" gid="5" width="16" height="16" rotation="45">
   <properties><property name="worth" type="int" value="5"/></properties></object></template>"""
-
-# Prints where the first table lacks or differs from what the second has. Ours may add only the keys
-# of later Tileds, and `collidable`.
-COMPARE = """
-local added = {class=1, collidable=1, fillmode=1, tilerendersize=1, wangsettype=1, opacity=1}
-local function compare(ours, theirs, where)
-  if type(ours) == "table" and type(theirs) == "table" then
-    for key, value in pairs(theirs) do compare(ours[key], value, where .. "." .. key) end
-    for key in pairs(ours) do
-      if theirs[key] == nil and key == "properties" then compare(ours[key], {}, where)
-      elseif theirs[key] == nil and not added[key] then print(where .. "." .. key .. " is added") end
-    end
-  elseif type(ours) == "number" and type(theirs) == "number" then
-    if math.abs(ours - theirs) > (theirs % 1 == 0 and 1e-3 or 1e-5 * math.abs(theirs)) then print(where, ours, theirs) end
-  elseif ours ~= theirs and not where:find("version$") then
-    print(where, ours, theirs)
-  end
-end
-compare(dofile("ours.lua"), dofile("theirs.lua"), "map")
-"""
 
 needs_tiled = pytest.mark.skipif(not shutil.which("tiled"), reason="Tiled is not installed")
 needs_lua = pytest.mark.skipif(not shutil.which("lua5.1"), reason="Lua is not installed")
@@ -132,7 +114,7 @@ def test_lua_is_tileds(tilehop, sample, tmp_path, infinite):
     edit(sample, 'infinite="0"', f'infinite="{infinite}"')
     tilehop("convert", sample, tmp_path / "ours.lua")
     run("tiled", "--embed-tilesets", "--export-map", "lua", sample, tmp_path / "theirs.lua")
-    assert lua(tmp_path, COMPARE) == ""
+    assert lua(tmp_path, COMPARE_LUA) == ""
 
 
 @needs_lua

@@ -7,6 +7,26 @@ from PIL import Image
 
 HOSTILE = "a\"b'c\\\nd ]] */ </script> ../../x ??/ %s @ $ é"
 
+# Prints where the first table lacks or differs from what the second has. Ours may add only the keys
+# of later Tileds, and `collidable`.
+COMPARE_LUA = """
+local added = {class=1, collidable=1, fillmode=1, tilerendersize=1, wangsettype=1, opacity=1}
+local function compare(ours, theirs, where)
+  if type(ours) == "table" and type(theirs) == "table" then
+    for key, value in pairs(theirs) do compare(ours[key], value, where .. "." .. key) end
+    for key in pairs(ours) do
+      if theirs[key] == nil and key == "properties" then compare(ours[key], {}, where)
+      elseif theirs[key] == nil and not added[key] then print(where .. "." .. key .. " is added") end
+    end
+  elseif type(ours) == "number" and type(theirs) == "number" then
+    if math.abs(ours - theirs) > (theirs % 1 == 0 and 1e-3 or 1e-5 * math.abs(theirs)) then print(where, ours, theirs) end
+  elseif ours ~= theirs and not where:find("version$") then
+    print(where, ours, theirs)
+  end
+end
+compare(dofile("ours.lua"), dofile("theirs.lua"), "map")
+"""
+
 
 def text_property(name, value):
     return {"name": name, "type": "string", "value": value}
