@@ -11,6 +11,10 @@ PATIENCE = 60
 CHOOSER_WARNING = r"\n.*Trying to snapshot GtkButton \S+ without a current allocation\n"
 
 
+class ChooserStuck(Exception):
+    """GTK's own file chooser did not take the typed path, so Tilehop was never given it."""
+
+
 class Editor:
     """One run of the program. Places are on the screen, which the window fills."""
 
@@ -89,7 +93,7 @@ class Editor:
         chooser = self.title
         self.has_chosen = True
         # GTK's chooser drops keys while it loads a folder, and nothing shows when it is ready.
-        for _ in range(6):
+        for _ in range(2):
             time.sleep(0.2)
             self.rest()
             self.key("ctrl+l", "ctrl+a")
@@ -100,6 +104,8 @@ class Editor:
             self.key("Delete")
             if any(self._enter_closes(chooser) for _ in range(2)):
                 break
+        else:
+            raise ChooserStuck(chooser)
         self.wait_until(lambda: self.title not in ("", chooser))
         self.rest()
 
@@ -141,4 +147,4 @@ class Editor:
         printed = self.log.read_text()
         if self.has_chosen:
             printed = re.sub(CHOOSER_WARNING, "", printed)
-        assert printed == ""
+        assert printed == "", printed
