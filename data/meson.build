@@ -31,20 +31,40 @@ run_command('ln', '-sfn', meson.project_source_root() / 'maps', meson.current_bu
   check: true,
 )
 
-i18n.merge_file(
-  input: app_id + '.desktop.in',
-  output: app_id + '.desktop',
-  type: 'desktop',
-  po_dir: '../po',
-  install: true,
-  install_dir: get_option('datadir') / 'applications',
-)
-install_data(app_id + '.mime.xml',
-  rename: app_id + '.xml',
-  install_dir: get_option('datadir') / 'mime' / 'packages',
-)
+# What the desktop reads, with the translations merged in.
+desktop_files = []
+foreach file : [
+  ['.desktop.in', '.desktop', 'desktop', 'applications'],
+  ['.metainfo.xml.in', '.metainfo.xml', 'xml', 'metainfo'],
+  ['.mime.xml.in', '.xml', 'xml', 'mime/packages'],
+]
+  desktop_files += i18n.merge_file(
+    input: app_id + file[0],
+    output: app_id + file[1],
+    type: file[2],
+    po_dir: '../po',
+    install: true,
+    install_dir: get_option('datadir') / file[3],
+  )
+endforeach
+
 foreach kind, suffix : {'scalable': '', 'symbolic': '-symbolic'}
   install_data('icons' / app_id + suffix + '.svg',
     install_dir: get_option('datadir') / 'icons' / 'hicolor' / kind / 'apps',
   )
+endforeach
+
+# The thumbnailer names the program in full, because its sandbox has a PATH of its own.
+facts = {'bindir': get_option('prefix') / get_option('bindir'), 'version': meson.project_version()}
+configure_file(input: app_id + '.thumbnailer.in', output: '@BASENAME@', configuration: facts,
+  install_dir: get_option('datadir') / 'thumbnailers',
+)
+install_man(configure_file(input: 'tilehop.1.in', output: '@BASENAME@', configuration: facts))
+
+foreach file, place : {
+  'tilehop.bash': 'bash-completion/completions/tilehop',
+  'tilehop.fish': 'fish/vendor_completions.d/tilehop.fish',
+  'tilehop.zsh': 'zsh/site-functions/_tilehop',
+}
+  install_data('completion' / file, rename: place, install_dir: get_option('datadir'))
 endforeach

@@ -40,3 +40,20 @@ def tilehop():
         assert done.returncode == status, done.stdout + done.stderr
         return done
     return run
+
+
+@pytest.fixture(scope="session")
+def prefix(tmp_path_factory):
+    """Where `meson install` has put the program, which is not the prefix that it was built for."""
+    folder = tmp_path_factory.mktemp("installed")
+    build = pathlib.Path(PROGRAM).parent.parent
+    subprocess.run(["meson", "install", "-C", build, "--no-rebuild", "--quiet", "--destdir", folder], check=True)
+    return next(folder.rglob("bin/tilehop")).parent.parent
+
+
+@pytest.fixture(scope="session")
+def german(tmp_path_factory):
+    """The environment of a user in Germany, which need not be among this machine's locales."""
+    folder = tmp_path_factory.mktemp("locales")
+    subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", folder / "de_DE.UTF-8"], check=True)
+    return {"LOCPATH": str(folder), "LC_ALL": "de_DE.UTF-8"}

@@ -47,7 +47,7 @@ foreach folder : ['cli', 'gui']
       meson.current_source_dir() / folder,
       '--junitxml', meson.project_build_root() / 'meson-logs' / 'pytest-@0@.xml'.format(folder),
     ],
-    depends: [tilehop, schema],
+    depends: catalogues[0] + desktop_files + [tilehop, schema],
     env: {'TILEHOP': tilehop.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
     suite: 'outside', timeout: 1200, priority: 1,
   )

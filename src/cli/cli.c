@@ -5,11 +5,14 @@
 #include <glib/gstdio.h>
 #include <stdio.h>
 
+#define USAGE_WIDTH 24
+
 static const HopCommand play_command = {"play", N_("FILE"), N_("Play a level in the window"), 1, 1};
 
 static const HopCommand *const commands[] = {
-    &play_command,      &hop_convert_command, &hop_diff_command,   &hop_info_command,
-    &hop_merge_command, &hop_render_command,  &hop_replay_command, &hop_check_command,
+    &play_command,       &hop_convert_command, &hop_diff_command,
+    &hop_info_command,   &hop_merge_command,   &hop_render_command,
+    &hop_replay_command, &hop_check_command,   &hop_thumbnail_command,
 };
 
 void hop_cli_print_notes(GPtrArray *notes)
@@ -112,7 +115,8 @@ static char *describe_commands(void)
     GString *text = g_string_new(_("Paint tile levels, play them and export them.\n\nCommands:"));
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
         g_autofree char *usage = g_strdup_printf("%s %s", commands[i]->name, _(commands[i]->usage));
-        g_string_append_printf(text, "\n  %-25s %s", usage, _(commands[i]->summary));
+        int gap = MAX(USAGE_WIDTH - (int)g_utf8_strlen(usage, -1), 0);
+        g_string_append_printf(text, "\n  %s%*s  %s", usage, gap, "", _(commands[i]->summary));
     }
     return g_string_free(text, FALSE);
 }

@@ -29,6 +29,7 @@ extern const HopCommand hop_info_command;
 extern const HopCommand hop_merge_command;
 extern const HopCommand hop_render_command;
 extern const HopCommand hop_replay_command;
+extern const HopCommand hop_thumbnail_command;
 
 /* Opens the window on these files; or plays `map`, which was read from the one file. */
 typedef int (*HopWindowMain)(char **files, HopMap *map);

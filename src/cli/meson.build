@@ -8,6 +8,7 @@ cli_sources = files(
   'replay.c',
   'render.c',
   'rules.c',
+  'thumbnail.c',
 )
 
 cli_uses = [

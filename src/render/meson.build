@@ -14,6 +14,7 @@ render_sources = files(
   'reach.c',
   'reduce.c',
   'renderer.c',
+  'sketch.c',
   'sprites.c',
   'squares.c',
   'text.c',
