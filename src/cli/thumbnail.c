@@ -18,8 +18,9 @@ static cairo_surface_t *draw_middle(const HopMap *map)
     double width = CLAMP(bounds.width, 1, MAX_ASPECT * MAX(bounds.height, 1));
     double height = CLAMP(bounds.height, 1, MAX_ASPECT * width);
     double scale = size / MAX(width, height);
-    cairo_surface_t *surface = cairo_image_surface_create(
-        CAIRO_FORMAT_ARGB32, (int)MAX(lround(width * scale), 1), (int)MAX(lround(height * scale), 1));
+    cairo_surface_t *surface =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)MAX(lround(width * scale), 1),
+                                   (int)MAX(lround(height * scale), 1));
     g_autoptr(cairo_t) cr = cairo_create(surface);
     hop_set_source_color(cr, map->background);
     cairo_paint(cr);
