@@ -1,4 +1,5 @@
-catalogues = i18n.gettext('tilehop', preset: 'glib', args: '--package-version=' + meson.project_version())
+# build-aux/translate keeps the files here up to date.
+catalogues = i18n.gettext('tilehop')
 
 # All that is installed, and no tests.
 alias_target('program', catalogues[0] + desktop_files + [tilehop, schema])

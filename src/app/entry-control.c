@@ -2,6 +2,7 @@
 
 #include "app/dialogs.h"
 #include "app/widgets.h"
+#include "edit/choices.h"
 #include "edit/objects.h"
 #include "model/error.h"
 #include "model/path.h"
@@ -167,6 +168,15 @@ static void add_chooser(HopEntryControl *self, HopEntryKind kind)
     gtk_box_append(GTK_BOX(self), button);
 }
 
+/* Those of a custom property are the user's own words. */
+static GListModel *list_choices(const HopEntry *entry)
+{
+    GtkStringList *list = gtk_string_list_new(NULL);
+    for (char **name = entry->choices; *name; name++)
+        gtk_string_list_append(list, entry->field ? hop_choice_get_label(*name) : *name);
+    return G_LIST_MODEL(list);
+}
+
 static GtkWidget *make_input(HopEntryControl *self, const HopEntry *entry)
 {
     GtkWidget *input;
@@ -175,7 +185,7 @@ static GtkWidget *make_input(HopEntryControl *self, const HopEntry *entry)
         return g_object_connect(gtk_check_button_new(), "swapped-signal::toggled", on_value_changed,
                                 self, NULL);
     case HOP_ENTRY_CHOICE:
-        input = gtk_drop_down_new_from_strings((const char **)entry->choices);
+        input = gtk_drop_down_new(list_choices(entry), NULL);
         hop_drop_down_shorten(GTK_DROP_DOWN(input));
         return g_object_connect(input, "swapped-signal::notify::selected", on_value_changed, self,
                                 NULL);

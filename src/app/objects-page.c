@@ -1,5 +1,6 @@
 #include "app/objects-page.h"
 
+#include "edit/choices.h"
 #include "edit/selection.h"
 #include "model/error.h"
 #include "model/object-geometry.h"
@@ -38,8 +39,8 @@ static const char *name_of(const HopMap *map, const HopObject *object)
     const char *type = hop_object_get_type(map, object);
     return *object->name  ? object->name
            : *type        ? type
-           : object->cell ? _("tile")
-                          : hop_shape_names[object->shape];
+           : object->cell ? _("Tile")
+                          : hop_choice_get_label(hop_shape_names[object->shape]);
 }
 
 static GType get_item_type(GListModel *list)

@@ -69,7 +69,7 @@ static char *describe(const HopSurveyEntry *entry)
 
 static GtkWidget *make_row(HopRolesSheet *self, HopSurveyEntry *entry)
 {
-    const char *name = g_str_equal(entry->name, " ") ? _("Space") : entry->name;
+    const char *name = g_str_equal(entry->name, " ") ? C_("character", "Space") : entry->name;
     g_autofree char *title = g_markup_escape_text(name, -1), *subtitle = describe(entry);
     AdwActionRow *row =
         g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "subtitle", subtitle, NULL);

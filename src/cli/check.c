@@ -183,6 +183,8 @@ static HopExit run(const HopArguments *arguments, GError **error)
     double seconds = HOP_CHECK_SECONDS;
     if (!read_options(arguments->n_files, &seconds, error))
         return HOP_EXIT_ERROR;
+    if (json)
+        hop_cli_stop_translating();
     GThreadPool *pool = g_thread_pool_new(work, NULL, (int)g_get_num_processors(), FALSE, NULL);
     g_autofree Job *jobs = g_new(Job, arguments->n_files);
     for (int i = 0; i < arguments->n_files; i++) {

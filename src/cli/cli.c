@@ -3,6 +3,7 @@
 #include "model/path.h"
 
 #include <glib/gstdio.h>
+#include <locale.h>
 #include <stdio.h>
 
 #define USAGE_WIDTH 24
@@ -19,6 +20,12 @@ void hop_cli_print_notes(GPtrArray *notes)
 {
     for (guint i = 0; i < notes->len; i++)
         fprintf(stderr, "tilehop: %s\n", (char *)notes->pdata[i]);
+}
+
+void hop_cli_stop_translating(void)
+{
+    setlocale(LC_MESSAGES, "C");
+    setlocale(LC_NUMERIC, "C");
 }
 
 HopMap *hop_cli_load_as(const HopArguments *arguments, const char *file, const char *real_name,

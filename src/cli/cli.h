@@ -46,5 +46,7 @@ HopMap *hop_cli_load_as(const HopArguments *arguments, const char *file, const c
 HopMap *hop_cli_load_or_empty(const HopArguments *arguments, const char *file,
                               const char *real_name, GError **error);
 void hop_cli_print_notes(GPtrArray *notes);
+/* For output that programs read: its messages and numbers are the same for every user. */
+void hop_cli_stop_translating(void);
 /* So that a slip in the order of the files does not put a picture in the place of a map. */
 gboolean hop_cli_check_png_name(const char *path, GError **error);

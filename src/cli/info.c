@@ -180,6 +180,8 @@ static void print_info(const json_t *info, const HopFormat *format)
 
 static HopExit run(const HopArguments *given, GError **error)
 {
+    if (as_json)
+        hop_cli_stop_translating();
     HopArguments arguments = *given;
     const char *file = arguments.files[0];
     const HopFormat *format;

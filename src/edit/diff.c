@@ -96,6 +96,7 @@ static void diff_cells(HopDiff *diff, const HopLayer *layer, const HopCells *bef
                                      : g_strdup_printf(_("between %d,%d and %d,%d"), x, y,
                                                        x + area.width - 1, y + area.height - 1);
         say(diff, layer,
+            /* Translators: here and in the next two, %s is “at 1,2” or “between 1,2 and 3,4”. */
             kind == HOP_ADDED ? ngettext("%d cell painted %s", "%d cells painted %s", count)
             : kind == HOP_REMOVED
                 ? ngettext("%d cell erased %s", "%d cells erased %s", count)

@@ -7,6 +7,7 @@ edit_sources = files(
   'atlas-guess.c',
   'atlas.c',
   'brush.c',
+  'choices.c',
   'conflicts.c',
   'conflicts-keep.c',
   'describe.c',

@@ -2,6 +2,7 @@
 #include "edit/arrange.h"
 #include "edit/gesture.h"
 #include "edit/selection.h"
+#include "model/error.h"
 
 #include <math.h>
 
@@ -107,7 +108,8 @@ static void mark_move(HopEditor *editor, HopOverlay *overlay)
 {
     HopPoint to = hop_point_add(editor->gesture->grabbed, get_distance(editor));
     if (editor->gesture->has_moved)
-        overlay->status = g_strdup_printf("%g, %g", to.x, to.y);
+        /* Translators: x and y. Where fractions have a comma, put another mark between them. */
+        overlay->status = g_strdup_printf(C_("place", "%g, %g"), to.x, to.y);
 }
 
 /* Scales along the frame's sides about `fixed`, in its space, then rotates about that. */

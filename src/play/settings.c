@@ -134,7 +134,9 @@ gboolean hop_map_read_settings(const HopMap *map, HopSettings *settings, GError 
             continue;
         g_prefix_error(error, "%s",
                        hop_properties_find(map->properties, setting->name)
+                           /* Translators: “gravity is “x”, but has to be…” follows. */
                            ? _("the map’s play setting ")
+                           /* Translators: “gravity is “x”, but has to be…” follows. */
                            : _("the project’s play setting "));
         return FALSE;
     }

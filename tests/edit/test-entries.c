@@ -1,6 +1,8 @@
+#include "edit/choices.h"
 #include "edit/entry.h"
 #include "edit/selection.h"
 #include "model/custom-type.h"
+#include "model/field.h"
 
 static HopEditor *new_editor(void)
 {
@@ -123,6 +125,17 @@ static void test_a_link_names_an_object_that_exists(void)
     g_assert_true(set(editor, "opens", "1"));
 }
 
+static void test_every_choice_on_show_has_a_label(void)
+{
+    const HopSchema *const schemas[] = {&hop_map_schema, &hop_layer_schemas[HOP_LAYER_OBJECTS],
+                                        &hop_text_schema, &hop_tileset_schema,
+                                        &hop_wang_set_schema};
+    for (gsize i = 0; i < G_N_ELEMENTS(schemas); i++)
+        HOP_FOREACH_FIELD (field, schemas[i])
+            for (int k = 0; field->label && field->choices && field->choices[k]; k++)
+                g_assert_cmpstr(hop_choice_get_label(field->choices[k]), !=, field->choices[k]);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -131,5 +144,6 @@ int main(int argc, char **argv)
     g_test_add_func("/entries/inherited", test_an_inherited_value_can_be_overridden_with_zero);
     g_test_add_func("/entries/nested", test_classes_and_enums_nest_in_a_list);
     g_test_add_func("/entries/link", test_a_link_names_an_object_that_exists);
+    g_test_add_func("/entries/labels", test_every_choice_on_show_has_a_label);
     return g_test_run();
 }

@@ -221,7 +221,8 @@ static char *dup_name(const HopGridLayout *layout, guint index)
         if (*name)
             return g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), MAX_NAME));
     }
-    return g_strdup_printf(_("Lines %d-%d"), level->first->number, level->last->number);
+    /* Not translated, because exported files are named after it. */
+    return g_strdup_printf("Lines %d-%d", level->first->number, level->last->number);
 }
 
 static GStrv list_parts(const HopInput *input, GError **error)
