@@ -150,14 +150,16 @@ void hop_canvas_set_pointer(HopCanvas *self, const HopPoint *place)
         self->pointer = *place;
 }
 
+gboolean hop_canvas_shows_tool(HopCanvas *self)
+{
+    return !self->playing || g_get_monotonic_time() - self->pointer_time < POINTER_REST;
+}
+
 void hop_canvas_set_playing(HopCanvas *self, gboolean playing)
 {
     if (playing == self->playing)
         return;
     self->playing = playing;
-    (playing ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(GTK_WIDGET(self), "playing");
-    gtk_widget_set_css_classes(GTK_WIDGET(self),
-                               (const char *[]){playing ? "playing" : NULL, NULL});
     if (playing) {
         self->pointer_time = 0;
         self->editing_view = (View){self->editor->camera, self->fits};
@@ -247,8 +249,7 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         self->painter, snapshot, self->instead ? self->instead : self->editor->map,
         &self->editor->camera, gtk_widget_get_scale_factor(widget), &options);
     g_signal_emit(self, overlay_signal, 0, snapshot);
-    /* Under a pointer at rest, the brush would pass for a part of the game. */
-    if (!self->playing || g_get_monotonic_time() - self->pointer_time < POINTER_REST)
+    if (hop_canvas_shows_tool(self))
         hop_marks_snapshot(self->marks, snapshot);
 
     g_clear_handle_id(&self->animation, g_source_remove);

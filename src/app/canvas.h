@@ -35,6 +35,9 @@ HopPoint hop_canvas_to_map(HopCanvas *self, HopPoint place);
 const HopPoint *hop_canvas_get_pointer(HopCanvas *self);
 void hop_canvas_set_pointer(HopCanvas *self, const HopPoint *place);
 
+/* Not in play while the pointer rests: the brush would pass for a part of the game. */
+gboolean hop_canvas_shows_tool(HopCanvas *self);
+
 /* Starting puts the editing view aside and stopping brings it back. In between, the camera is the
  * game's: the user cannot pan or zoom, and no grid or selection is drawn. */
 void hop_canvas_set_playing(HopCanvas *self, gboolean playing);

@@ -1,5 +1,10 @@
 #include "app/map-painter.h"
 
+#include "app/widgets.h"
+
+/* Shades the window around the map. */
+#define DESK 0x1f000000
+
 struct HopMapPainter {
     HopSquares *squares;
 };
@@ -17,10 +22,18 @@ void hop_map_painter_free(HopMapPainter *painter)
     g_free(painter);
 }
 
+static void append_color(GtkSnapshot *snapshot, HopColor color, HopRect rect)
+{
+    GdkRGBA rgba = hop_color_to_rgba(color);
+    if (!hop_rect_is_empty(rect))
+        gtk_snapshot_append_color(snapshot, &rgba,
+                                  &GRAPHENE_RECT_INIT(rect.x, rect.y, rect.width, rect.height));
+}
+
 /* The node lies at the origin and is moved into place, so that it outlasts a pan. */
 static void append_patch(GtkSnapshot *snapshot, const HopPatch *patch)
 {
-    HopRect used = patch->used, clip = patch->clip;
+    HopRect used = patch->coverage.used, clip = patch->clip;
     if (!*patch->kept) {
         *patch->kept =
             gsk_cairo_node_new(&GRAPHENE_RECT_INIT(used.x, used.y, used.width, used.height));
@@ -47,8 +60,9 @@ gint64 hop_map_painter_snapshot(HopMapPainter *painter, GtkSnapshot *snapshot, c
     gint64 until;
     const GArray *patches = hop_squares_update(painter->squares, map, camera, &scaled, &until);
 
-    /* GTK lacks some of the blend modes, so cairo puts together all up to the last blended patch.
-     */
+    append_color(snapshot, DESK, hop_squares_get_bare(painter->squares));
+
+    /* GTK lacks some blend modes, so cairo puts together all up to the last blended patch. */
     guint blended = patches->len;
     while (blended && g_array_index(patches, HopPatch, blended - 1).blend == HOP_BLEND_NORMAL)
         blended--;
@@ -59,7 +73,12 @@ gint64 hop_map_painter_snapshot(HopMapPainter *painter, GtkSnapshot *snapshot, c
         for (guint i = 0; i < blended; i++)
             hop_patch_paint(&g_array_index(patches, HopPatch, i), cr);
     }
-    for (guint i = blended; i < patches->len; i++)
-        append_patch(snapshot, &g_array_index(patches, HopPatch, i));
+    for (guint i = blended; i < patches->len; i++) {
+        const HopPatch *patch = &g_array_index(patches, HopPatch, i);
+        if (patch->coverage.color)
+            append_color(snapshot, patch->coverage.color, patch->clip);
+        else
+            append_patch(snapshot, patch);
+    }
     return until;
 }

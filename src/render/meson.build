@@ -9,6 +9,7 @@ render_sources = files(
   'look.c',
   'object-layer.c',
   'parallel.c',
+  'patch.c',
   'png-writer.c',
   'raster.c',
   'reach.c',

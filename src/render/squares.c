@@ -27,7 +27,7 @@ typedef struct {
     guint64 content; /* 0 if nothing shows */
     gint64 time, until;
     cairo_surface_t *surface;
-    HopRect used;
+    HopCoverage coverage;
     gpointer kept;
 } Square;
 
@@ -43,6 +43,7 @@ struct HopSquares {
     GHashTable *by_place;
     GQueue by_use; /* the last one shown first */
     GArray *patches;
+    HopRect bare;
 
     /* Of the view being updated. */
     guint64 look;  /* all that any square depends on */
@@ -137,24 +138,6 @@ static guint64 digest_square(const HopSquares *squares, const Square *square)
     return digest ? hop_digest(digest, squares->look) : 0;
 }
 
-static gboolean is_clear(const HopRaster *raster, int y)
-{
-    const guint32 *row = raster->data + (gsize)y * raster->stride;
-    return !row[0] && memcmp(row, row + 1, (raster->width - 1) * sizeof *row) == 0;
-}
-
-/* Layers with parallax are mostly sky, and each is painted anew in every frame. */
-static HopRect find_used(const HopRaster *raster, int density)
-{
-    int top = 0, bottom = raster->height;
-    while (top < bottom && is_clear(raster, top))
-        top++;
-    while (top < bottom && is_clear(raster, bottom - 1))
-        bottom--;
-    return (HopRect){0, top / density, HOP_SQUARE_SIDE,
-                     (bottom + density - 1) / density - top / density};
-}
-
 static void draw_square(int index, gpointer data)
 {
     const HopSquares *squares = data;
@@ -176,7 +159,7 @@ static void draw_square(int index, gpointer data)
     if (square->run.has_grid)
         hop_draw_grid(&drawing);
     hop_drawing_end(&drawing);
-    square->used = find_used(&drawing.raster, density);
+    square->coverage = hop_coverage_find(&drawing.raster, density);
     cairo_surface_set_device_scale(square->surface, density, density);
     square->time = squares->renderer->options.time;
     square->until = drawing.until;
@@ -334,32 +317,18 @@ const GArray *hop_squares_update(HopSquares *squares, const HopMap *map, const H
     for (guint i = 0; i < squares->shown->len; i++) {
         const Shown *shown = &g_array_index(squares->shown, Shown, i);
         Square *square = shown->square;
-        HopRect used = square->used, clip = {shown->x, shown->y + used.y, used.width, used.height};
-        HopPatch patch = {square->surface,
-                          shown->x,
-                          shown->y,
-                          square->run.blend,
-                          hop_rect_intersect(clip, shown->clip),
-                          used,
-                          &square->kept};
-        if (square->surface && !hop_rect_is_empty(patch.clip))
+        HopPatch patch = {square->surface, shown->x,         shown->y,     square->run.blend,
+                          shown->clip,     square->coverage, &square->kept};
+        if (square->surface)
             g_array_append_val(squares->patches, patch);
         *until = MIN(*until, square->until);
     }
+    HopRect view = {0, 0, (int)ceil(HOP_REAL(camera->view.x)), (int)ceil(HOP_REAL(camera->view.y))};
+    squares->bare = hop_patches_trim(squares->patches, view);
     return squares->patches;
 }
 
-void hop_patch_paint(const HopPatch *patch, cairo_t *cr)
+HopRect hop_squares_get_bare(const HopSquares *squares)
 {
-    static const cairo_operator_t operators[] = {
-        CAIRO_OPERATOR_OVER,       CAIRO_OPERATOR_ADD,         CAIRO_OPERATOR_MULTIPLY,
-        CAIRO_OPERATOR_SCREEN,     CAIRO_OPERATOR_OVERLAY,     CAIRO_OPERATOR_DARKEN,
-        CAIRO_OPERATOR_LIGHTEN,    CAIRO_OPERATOR_COLOR_DODGE, CAIRO_OPERATOR_COLOR_BURN,
-        CAIRO_OPERATOR_HARD_LIGHT, CAIRO_OPERATOR_SOFT_LIGHT,  CAIRO_OPERATOR_DIFFERENCE,
-        CAIRO_OPERATOR_EXCLUSION,
-    };
-    cairo_set_operator(cr, operators[patch->blend]);
-    cairo_set_source_surface(cr, patch->surface, patch->x, patch->y);
-    cairo_rectangle(cr, patch->clip.x, patch->clip.y, patch->clip.width, patch->clip.height);
-    cairo_fill(cr);
+    return squares->bare;
 }

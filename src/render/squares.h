@@ -5,6 +5,7 @@
 #pragma once
 
 #include "engine/camera.h"
+#include "render/patch.h"
 #include "render/renderer.h"
 
 #define HOP_SQUARE_SIDE 256 /* in the view's pixels */
@@ -15,16 +16,6 @@ typedef struct {
     HopColor paper;     /* behind a map that has no background colour; 0 for nothing */
     gboolean fill_view; /* the background and repeating images go on past the map, as in play */
 } HopPaintOptions;
-
-/* One square where a view shows it. */
-typedef struct {
-    cairo_surface_t *surface; /* with the view's density as its device scale; it never changes */
-    int x, y;
-    HopBlend blend; /* with all the patches before it */
-    HopRect clip;   /* the part of the view, within the square, that shows it */
-    HopRect used;   /* the part of the square itself outside which it is clear */
-    gpointer *kept; /* a place for what its user made of the surface; emptied with it */
-} HopPatch;
 
 typedef struct HopSquares HopSquares;
 
@@ -37,4 +28,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HopSquares, hop_squares_free)
 const GArray *hop_squares_update(HopSquares *squares, const HopMap *map, const HopCamera *camera,
                                  const HopPaintOptions *options, gint64 *until);
 
-void hop_patch_paint(const HopPatch *patch, cairo_t *cr);
+/* The part of that view in which what lies behind the patches may show. */
+HopRect hop_squares_get_bare(const HopSquares *squares);

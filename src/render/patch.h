@@ -1,0 +1,33 @@
+/* A piece of a view's picture. All of them are put on the screen anew whenever the view moves, and
+ * that is most of what a frame costs. So a patch is cut down to what is neither clear nor hidden.
+ */
+#pragma once
+
+#include "render/raster.h"
+
+#include <cairo.h>
+
+/* What the pixels of a square are like, in its own coordinates. */
+typedef struct {
+    HopRect used;   /* it is clear outside this */
+    HopRect solid;  /* and opaque inside this */
+    HopColor color; /* of all that is used, if that is one opaque colour; else 0 */
+} HopCoverage;
+
+HopCoverage hop_coverage_find(const HopRaster *raster, int density);
+
+/* One square where a view shows it. */
+typedef struct {
+    cairo_surface_t *surface; /* with the view's density as its device scale; it never changes */
+    int x, y;
+    HopBlend blend; /* with all the patches before it */
+    HopRect clip;   /* the part of the view, within the square, that shows it */
+    HopCoverage coverage;
+    gpointer *kept; /* a place for what its user made of the surface; emptied with it */
+} HopPatch;
+
+/* Narrows the clips of patches, which go from the bottom up, and drops those of which nothing
+ * shows. Returns the part of `view` in which something behind them all may show. */
+HopRect hop_patches_trim(GArray *patches, HopRect view);
+
+void hop_patch_paint(const HopPatch *patch, cairo_t *cr);
