@@ -24,8 +24,9 @@
     <!-- Files, latest first, each with the id of the layer last used. -->
     <key name="recent" type="a(ayi)"><default>[]</default></key>
     <!-- The last export of each level and game: its format and path, whether it embeds tilesets,
-         detaches templates, repeats edges and runs at every save, and a picture's scale. -->
-    <key name="exports" type="a{s(saybbbbd)}"><default>{}</default></key>
+         detaches templates, repeats edges, runs at every save and is the project's, and a picture's
+         scale. -->
+    <key name="exports" type="a{s(saybbbbbd)}"><default>{}</default></key>
     <!-- Width, height, and whether it is maximised. -->
     <key name="window" type="(iib)"><default>(1280, 800, true)</default></key>
   </schema>

@@ -2,19 +2,22 @@
 
 #include "edit/reload.h"
 #include "formats/grid/grid.h"
+#include "formats/templates.h"
 #include "render/art.h"
 
 #include <stdlib.h>
 
-#define QUIET_MS 80 /* a program may take several steps to write a file */
+#define QUIET_MS 80   /* a program may take several steps to write a file */
+#define SEARCH_MS 500 /* looking through all objects for templates is too slow for every edit */
 
 typedef struct {
     HopDocument *document;
     GStrv files, missing;
-    guint n_tilesets;     /* which come first in `files` */
-    GHashTable *monitors; /* by path */
-    GHashTable *changed;  /* paths that are yet to be read again */
-    guint timeout;
+    guint n_tilesets;      /* which come first in `files` */
+    GHashTable *monitors;  /* by path */
+    GHashTable *changed;   /* paths that are yet to be read again */
+    GHashTable *templates; /* the paths of those that the level has used */
+    guint timeout, search;
 } Watch;
 
 static Watch *watch_of(HopDocument *document)
@@ -62,6 +65,21 @@ static void reload(Watch *watch, const char *path, gboolean is_tileset)
     }
 }
 
+static gboolean reload_if_template(gpointer path, gpointer value, gpointer data)
+{
+    Watch *watch = data;
+    if (!g_hash_table_contains(watch->templates, path))
+        return FALSE;
+    HopEditor *editor = hop_document_get_editor(watch->document);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(HopTemplate) base = hop_load_template(path, NULL, &error);
+    if (base)
+        hop_editor_reload_template(editor, base);
+    else if (g_file_test(path, G_FILE_TEST_EXISTS))
+        hop_editor_refuse(editor, "%s", error->message);
+    return TRUE;
+}
+
 static gboolean on_quiet(gpointer data)
 {
     Watch *watch = data;
@@ -74,6 +92,7 @@ static gboolean on_quiet(gpointer data)
     for (guint i = g_strv_length(files); i-- > 0;)
         if (g_hash_table_remove(watch->changed, files[i]))
             reload(watch, files[i], i < n_tilesets);
+    g_hash_table_foreach_remove(watch->changed, reload_if_template, watch);
     find_missing(watch);
     hop_editor_notify(hop_document_get_editor(watch->document), HOP_CHANGED_ART);
     return G_SOURCE_REMOVE;
@@ -110,10 +129,27 @@ static void stop_monitor(gpointer monitor)
     g_object_unref(monitor);
 }
 
+static void find_templates(gpointer data)
+{
+    Watch *watch = data;
+    watch->search = 0;
+    HOP_FOREACH_LAYER (placed, hop_document_get_editor(watch->document)->map) {
+        HOP_FOREACH (HopObject, object, placed->layer->objects) {
+            const char *path = object->template_path;
+            if (g_path_is_absolute(path) && !g_hash_table_contains(watch->templates, path)) {
+                g_hash_table_add(watch->templates, g_strdup(path));
+                start_monitor(watch, path);
+            }
+        }
+    }
+}
+
 static void on_changed(Watch *watch, guint what)
 {
     if (!(what & HOP_CHANGED_HISTORY))
         return;
+    g_clear_handle_id(&watch->search, g_source_remove);
+    watch->search = g_timeout_add_once(SEARCH_MS, find_templates, watch);
     const HopMap *map = hop_document_get_editor(watch->document)->map;
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     watch->n_tilesets = 0;
@@ -141,6 +177,8 @@ static void free_watch(gpointer data)
 {
     Watch *watch = data;
     g_clear_handle_id(&watch->timeout, g_source_remove);
+    g_clear_handle_id(&watch->search, g_source_remove);
+    g_hash_table_unref(watch->templates);
     g_hash_table_unref(watch->monitors);
     g_hash_table_unref(watch->changed);
     g_strfreev(watch->files);
@@ -155,6 +193,7 @@ static void on_canvas_added(HopWindow *window, HopCanvas *canvas)
     *watch = (Watch){
         document,
         .monitors = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, stop_monitor),
+        .templates = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .changed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
     g_object_set_data_full(G_OBJECT(document), "art-watch", watch, free_watch);

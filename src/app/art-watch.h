@@ -1,5 +1,5 @@
-/* Keeps each open level in step with the images and tilesets that it has on disk, and knows which
- * of those are missing. */
+/* Keeps each open level in step with the images, tilesets and templates that it has on disk, and
+ * knows which art is missing. */
 #pragma once
 
 #include "app/window.h"

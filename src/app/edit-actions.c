@@ -23,6 +23,16 @@ static void undo(HopWindow *window, HopEditor *editor, int parameter)
     hop_editor_undo(editor);
 }
 
+/* Other actions need not follow a drag, but the first one is already something to undo. */
+static void follow_drag(HopWindow *window, guint what)
+{
+    const HopEditor *editor = hop_window_get_editor(window);
+    if (what & HOP_CHANGED_MAP && editor)
+        g_simple_action_set_enabled(
+            G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(window), "undo")),
+            can_undo(editor));
+}
+
 static void redo(HopWindow *window, HopEditor *editor, int parameter)
 {
     hop_editor_redo(editor);
@@ -162,4 +172,5 @@ static const HopAction actions[] = {
 void hop_edit_actions_install(HopWindow *window)
 {
     hop_window_add_actions(window, actions);
+    g_signal_connect(window, "changed", G_CALLBACK(follow_drag), NULL);
 }

@@ -41,6 +41,8 @@ static void on_destination_chosen(const char *path, gpointer data)
     Asking *asking = data;
     g_free(asking->target->path);
     asking->target->path = g_strdup(path);
+    if (path && asking->target->is_shared)
+        hop_export_target_share(asking->document, asking->target);
     on_confirmed(path, asking);
 }
 
@@ -89,6 +91,7 @@ static void on_form_answered(const char *answer, gpointer data)
     target->detaches_templates = is_on(asking->form, "detach");
     target->repeats_edges = is_on(asking->form, "edges");
     target->on_save = is_on(asking->form, "on_save");
+    target->is_shared = is_on(asking->form, "shared");
     target->scale = hop_form_get(asking->form, "scale") / 100;
     choose_destination(asking);
 }
@@ -123,8 +126,8 @@ static void fill_form(GtkBuilder *form, const HopExportTarget *target)
     hop_form_set(form, "detach", target->detaches_templates);
     hop_form_set(form, "edges", target->repeats_edges);
     hop_form_set(form, "on_save", target->on_save);
+    hop_form_set(form, "shared", target->is_shared);
     hop_form_set(form, "scale", target->scale * 100);
-    show_if(form, "on_save", !target->is_game);
     show_options(form);
     g_signal_connect_object(drop_down, "notify::selected", G_CALLBACK(show_options), form,
                             G_CONNECT_SWAPPED);
@@ -132,12 +135,14 @@ static void fill_form(GtkBuilder *form, const HopExportTarget *target)
 
 static void export_as(HopWindow *window, HopEditor *editor, int is_game)
 {
-    HopExportTarget *last = hop_export_target_recall(hop_window_get_document(window), is_game);
-    Asking *asking = start_asking(
-        window,
-        last ? last : hop_export_target_copy(&(HopExportTarget){.is_game = is_game, .scale = 1}));
+    HopDocument *document = hop_window_get_document(window);
+    HopExportTarget *last = hop_export_target_find(document, is_game, &(gboolean){FALSE});
+    HopExportTarget first = {
+        .is_game = is_game, .is_shared = *editor->map->project->path != '\0', .scale = 1};
+    Asking *asking = start_asking(window, last ? last : hop_export_target_copy(&first));
     asking->form = gtk_builder_new_from_resource(HOP_UI("export"));
     fill_form(asking->form, asking->target);
+    show_if(asking->form, "shared", hop_document_get_path(document) != NULL);
     hop_ask_form(window, is_game ? _("Export All Levels") : _("Export Level"), _("_Export…"),
                  asking->form, on_form_answered, asking);
 }
@@ -150,35 +155,55 @@ static void export_all(HopWindow *window, HopEditor *editor, int parameter)
         hop_window_toast(window, _("Save this level first, beside the others of its game"));
 }
 
+/* The level's own, or else its game's. */
+static HopExportTarget *find_target(HopDocument *document, gboolean *is_trusted)
+{
+    HopExportTarget *target = hop_export_target_find(document, FALSE, is_trusted);
+    return target ? target : hop_export_target_find(document, TRUE, is_trusted);
+}
+
+static void ask_to_trust(HopWindow *window, const HopExportTarget *target)
+{
+    g_autofree char *path = g_filename_display_name(target->path);
+    g_autofree char *body = g_strdup_printf(
+        target->is_shared
+            ? _("The project names a place that you have not exported to before:\n\n%s\n\n"
+                "A file that is there may be replaced.")
+            : _("The level’s file names a place that you have not exported it to before:\n\n%s\n\n"
+                "A file that is there may be replaced."),
+        path);
+    hop_ask(window, _("Export to This Place?"), body,
+            (HopAnswer[]){{"export", _("_Export"), ADW_RESPONSE_DESTRUCTIVE}, {0}}, on_confirmed,
+            start_asking(window, hop_export_target_copy(target)));
+}
+
 static void export(HopWindow *window, HopEditor *editor, int parameter)
 {
     HopDocument *document = hop_window_get_document(window);
-    g_autoptr(HopExportTarget) own = hop_export_target_recall(document, FALSE);
-    HopExportTarget *named = own ? NULL : hop_export_target_of_map(editor->map);
-    if (own) {
-        hop_window_run_export(window, document, own, NULL, NULL);
-    } else if (named) {
-        g_autofree char *path = g_filename_display_name(named->path);
-        g_autofree char *body = g_strdup_printf(
-            _("The level’s file names a place that you have not exported it to before:\n\n%s\n\n"
-              "A file that is there may be replaced."),
-            path);
-        hop_ask(window, _("Export to This Place?"), body,
-                (HopAnswer[]){{"export", _("_Export"), ADW_RESPONSE_DESTRUCTIVE}, {0}},
-                on_confirmed, start_asking(window, named));
-    } else {
+    gboolean is_trusted;
+    g_autoptr(HopExportTarget) target = find_target(document, &is_trusted);
+    if (!target)
         export_as(window, editor, FALSE);
-    }
+    else if (is_trusted)
+        hop_window_run_export(window, document, target, NULL, NULL);
+    else
+        ask_to_trust(window, target);
 }
 
 static void repeat(HopWindow *window, HopDocument *document, gboolean is_save, HopExported done,
                    gpointer data)
 {
-    g_autoptr(HopExportTarget) target = hop_export_target_recall(document, FALSE);
-    if (target && (target->on_save || !is_save))
+    gboolean is_trusted;
+    g_autoptr(HopExportTarget) target = find_target(document, &is_trusted);
+    gboolean is_due = target && (target->on_save || !is_save);
+    if (is_due && is_trusted) {
         hop_window_run_export(window, document, target, done, data);
-    else
-        done(TRUE, data);
+        return;
+    }
+    if (is_due && target->is_shared)
+        g_object_set(hop_window_toast(window, _("Not exported: the project names a new place")),
+                     "button-label", _("_Export…"), "action-name", "win.export", NULL);
+    done(TRUE, data);
 }
 
 void hop_window_export_after_save(HopWindow *window, HopDocument *document, HopExported done,

@@ -3,6 +3,7 @@
 #include "app/settings.h"
 #include "export/export.h"
 #include "formats/project-file.h"
+#include "model/error.h"
 
 #define KEY "exports"
 #define UNSAVED "export-target" /* on a document: its last, which a level without a file needs */
@@ -37,15 +38,16 @@ static char *dup_key(HopDocument *document, gboolean is_game)
                : NULL;
 }
 
-HopExportTarget *hop_export_target_recall(HopDocument *document, gboolean is_game)
+static HopExportTarget *recall(HopDocument *document, gboolean is_game)
 {
     g_autofree char *key = dup_key(document, is_game);
     g_autoptr(GVariant) all = g_settings_get_value(hop_get_settings(), KEY);
     HopExportTarget target = {.is_game = is_game};
     const char *name;
-    if (key && g_variant_lookup(all, key, "(&s^&aybbbbd)", &name, &target.path,
-                                &target.embeds_tilesets, &target.detaches_templates,
-                                &target.repeats_edges, &target.on_save, &target.scale))
+    if (key &&
+        g_variant_lookup(all, key, "(&s^&aybbbbbd)", &name, &target.path, &target.embeds_tilesets,
+                         &target.detaches_templates, &target.repeats_edges, &target.on_save,
+                         &target.is_shared, &target.scale))
         target.format = hop_export_find_format(name, "");
     if (target.format)
         return hop_export_target_copy(&target);
@@ -73,13 +75,13 @@ void hop_export_target_remember(HopDocument *document, const HopExportTarget *ta
         if (!g_str_equal(other, key))
             g_variant_builder_add_value(&after, entry);
     }
-    g_variant_builder_add(&after, "{s(s^aybbbbd)}", key, target->format->name, target->path,
+    g_variant_builder_add(&after, "{s(s^aybbbbbd)}", key, target->format->name, target->path,
                           target->embeds_tilesets, target->detaches_templates,
-                          target->repeats_edges, target->on_save, target->scale);
+                          target->repeats_edges, target->on_save, target->is_shared, target->scale);
     g_settings_set_value(hop_get_settings(), KEY, g_variant_builder_end(&after));
 }
 
-HopExportTarget *hop_export_target_of_map(const HopMap *map)
+static HopExportTarget *dup_of_map(const HopMap *map)
 {
     /* Tiled has other names for some formats, and the extension tells those apart. */
     const HopFormat *format = hop_export_find_format(map->export_format, "");
@@ -88,4 +90,49 @@ HopExportTarget *hop_export_target_of_map(const HopMap *map)
                ? hop_export_target_copy(
                      &(HopExportTarget){format, (char *)map->export_target, .scale = 1})
                : NULL;
+}
+
+static HopExportTarget *dup_of_project(HopDocument *document, gboolean is_game)
+{
+    const char *file = hop_document_get_path(document);
+    const HopSharedExport *shared =
+        file ? hop_project_find_export(hop_document_get_editor(document)->map->project,
+                                       is_game ? "" : file,
+                                       is_game ? 0 : hop_document_get_part(document))
+             : NULL;
+    const HopFormat *format = shared ? hop_export_find_format(shared->format, "") : NULL;
+    if (!format || !g_path_is_absolute(shared->path))
+        return NULL;
+    return hop_export_target_copy(&(HopExportTarget){
+        format, (char *)shared->path, is_game, TRUE, shared->embeds_tilesets,
+        shared->detaches_templates, shared->repeats_edges, shared->on_save, shared->scale});
+}
+
+HopExportTarget *hop_export_target_find(HopDocument *document, gboolean is_game,
+                                        gboolean *is_trusted)
+{
+    g_autoptr(HopExportTarget) own = recall(document, is_game);
+    HopExportTarget *shared = !own || own->is_shared ? dup_of_project(document, is_game) : NULL;
+    *is_trusted =
+        own && (!shared || (shared->format == own->format && g_str_equal(shared->path, own->path)));
+    if (shared || own)
+        return shared ? shared : g_steal_pointer(&own);
+    return is_game ? NULL : dup_of_map(hop_document_get_editor(document)->map);
+}
+
+void hop_export_target_share(HopDocument *document, const HopExportTarget *target)
+{
+    HopEditor *editor = hop_document_get_editor(document);
+    HopSharedExport *shared =
+        hop_project_edit_export(hop_edit(&hop_editor_begin(editor)->project),
+                                target->is_game ? "" : hop_document_get_path(document),
+                                target->is_game ? 0 : hop_document_get_part(document));
+    HOP_SET_STRING(shared, format, target->format->name);
+    HOP_SET_STRING(shared, path, target->path);
+    HOP_SET(shared, embeds_tilesets, target->embeds_tilesets);
+    HOP_SET(shared, detaches_templates, target->detaches_templates);
+    HOP_SET(shared, repeats_edges, target->repeats_edges);
+    HOP_SET(shared, on_save, target->on_save);
+    HOP_SET(shared, scale, target->scale);
+    hop_editor_commit(editor, _("Set the Project’s Export"), NULL);
 }

@@ -1,5 +1,7 @@
-/* Where a level was last exported to. That is kept in the user's settings, so exporting never
- * changes a level, and no file from someone else can have Tilehop write somewhere unasked. */
+/* Where a level or a game is exported to. A team shares that in the project file, and a Tiled map
+ * may name a place too. But no file from someone else may have Tilehop write somewhere unasked, so
+ * the last export that this user made is also kept in their settings, and only its place is
+ * trusted. */
 #pragma once
 
 #include "app/document.h"
@@ -7,7 +9,8 @@
 typedef struct {
     const HopFormat *format;
     char *path;
-    gboolean is_game; /* all levels of the project, into a folder */
+    gboolean is_game;   /* all levels of the project, into a folder */
+    gboolean is_shared; /* it is the project's, and follows changes there */
     gboolean embeds_tilesets, detaches_templates, repeats_edges, on_save;
     double scale;
 } HopExportTarget;
@@ -19,9 +22,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HopExportTarget, hop_export_target_free)
 /* The folder of the level's project, or else its own. NULL if it has no file. */
 char *hop_document_dup_game_folder(HopDocument *document);
 
-/* The one that this user chose, for the level or for its game; or NULL. */
-HopExportTarget *hop_export_target_recall(HopDocument *document, gboolean is_game);
-void hop_export_target_remember(HopDocument *document, const HopExportTarget *target);
+/* That of the level or of its game; or NULL. Ask before writing to one that is not trusted. */
+HopExportTarget *hop_export_target_find(HopDocument *document, gboolean is_game,
+                                        gboolean *is_trusted);
 
-/* The one that the map's file names, as Tiled's do; or NULL. Ask before writing to it. */
-HopExportTarget *hop_export_target_of_map(const HopMap *map);
+void hop_export_target_remember(HopDocument *document, const HopExportTarget *target);
+/* Puts it into the level's project, as an edit. The level must have a file. */
+void hop_export_target_share(HopDocument *document, const HopExportTarget *target);

@@ -79,6 +79,8 @@ static void generate(HopWindow *window, HopEditor *editor, int kind)
     gtk_widget_set_parent(GTK_WIDGET(preview->popover), gtk_widget_get_parent(tabs));
     gtk_popover_set_pointing_to(preview->popover,
                                 &(GdkRectangle){gtk_widget_get_width(tabs) - 1, 0, 1, 1});
+    g_signal_connect_object(tabs, "notify::selected-page", G_CALLBACK(gtk_popover_popdown),
+                            preview->popover, G_CONNECT_SWAPPED);
     gtk_popover_popup(preview->popover);
     gtk_widget_grab_focus(GTK_WIDGET(gtk_builder_get_object(form, "apply")));
 }

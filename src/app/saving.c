@@ -151,6 +151,7 @@ static void on_idle_again(HopDocument *document, guint what, gpointer saving);
 static void save(Saving *saving)
 {
     HopDocument *document = saving->document;
+    hop_editor_settle(hop_document_get_editor(document)); /* a preview is not to be saved */
     if (hop_document_is_saving(document))
         g_signal_connect(document, "changed", G_CALLBACK(on_idle_again), saving);
     else if (hop_document_get_path(document))

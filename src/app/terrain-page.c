@@ -4,6 +4,7 @@
 #include "edit/brush.h"
 #include "edit/terrain-setup.h"
 #include "model/error.h"
+#include "model/value.h"
 #include "render/art.h"
 
 #include <math.h>
@@ -56,11 +57,31 @@ static void on_name_typed(const char *name, gpointer editor)
         hop_editor_rename_terrain(editor, ((HopEditor *)editor)->terrain, name);
 }
 
+static const HopWangColor *get_terrain(const HopEditor *editor)
+{
+    return hop_list_get(get_set(editor)->colors, editor->terrain.color - 1);
+}
+
 static void rename_terrain(GtkWidget *widget, const char *action, GVariant *parameter)
 {
     HopEditor *editor = hop_panel_get_editor(widget);
-    const HopWangColor *color = hop_list_get(get_set(editor)->colors, editor->terrain.color - 1);
-    hop_ask_text(widget, _("Rename Terrain"), _("_Rename"), color->name, on_name_typed, editor);
+    hop_ask_text(widget, _("Rename Terrain"), _("_Rename"), get_terrain(editor)->name,
+                 on_name_typed, editor);
+}
+
+static void on_color_chosen(const char *text, gpointer editor)
+{
+    HopColor color;
+    if (text && hop_parse_color(text, &color, NULL))
+        hop_editor_recolor_terrain(editor, ((HopEditor *)editor)->terrain, color);
+}
+
+static void recolor_terrain(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    HopEditor *editor = hop_panel_get_editor(widget);
+    g_autoptr(GString) color = g_string_new(NULL);
+    hop_append_color(color, get_terrain(editor)->color);
+    hop_ask_color(widget, _("Change the Terrain’s Colour"), color->str, on_color_chosen, editor);
 }
 
 static void remove_terrain(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -180,6 +201,7 @@ static void update(HopPanel *panel, HopEditor *editor, guint what)
 
     gboolean has_terrain = get_set(editor) != NULL;
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "terrain.rename", has_terrain);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "terrain.recolor", has_terrain);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "terrain.remove", has_terrain);
     gtk_widget_set_sensitive(GTK_WIDGET(self->marking), has_terrain);
     if (!has_terrain)
@@ -214,6 +236,7 @@ static void hop_terrain_page_class_init(HopTerrainPageClass *class)
     HOP_TILE_PAGE_CLASS(class)->point = point;
     gtk_widget_class_install_action(widget_class, "terrain.add", "i", add_by_hand);
     gtk_widget_class_install_action(widget_class, "terrain.rename", NULL, rename_terrain);
+    gtk_widget_class_install_action(widget_class, "terrain.recolor", NULL, recolor_terrain);
     gtk_widget_class_install_action(widget_class, "terrain.remove", NULL, remove_terrain);
     gtk_widget_class_set_template_from_resource(widget_class, HOP_UI("terrain-page"));
     gtk_widget_class_bind_template_child(widget_class, HopTerrainPage, layouts);

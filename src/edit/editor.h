@@ -112,6 +112,9 @@ gboolean hop_editor_commit(HopEditor *editor, const char *label, const char *run
 void hop_editor_cancel(HopEditor *editor);
 void hop_editor_end_run(HopEditor *editor); /* the next commit is a step of its own */
 
+/* Every command starts with this, or with begin: it ends a drag and drops a preview. */
+void hop_editor_settle(HopEditor *editor);
+
 /* The labels are NULL when there is nothing to undo or redo. */
 const char *hop_editor_get_undo_label(const HopEditor *editor);
 const char *hop_editor_get_redo_label(const HopEditor *editor);

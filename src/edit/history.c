@@ -208,6 +208,8 @@ void hop_editor_end_run(HopEditor *editor)
 
 const char *hop_editor_get_undo_label(const HopEditor *editor)
 {
+    if (editor->gesture->drag && editor->gesture->label)
+        return _(editor->gesture->label);
     const Step *step = step_at(editor->history, editor->history->done - 1);
     return step ? step->label : NULL;
 }
@@ -261,7 +263,8 @@ void hop_editor_redo(HopEditor *editor)
 gboolean hop_editor_is_modified(const HopEditor *editor)
 {
     const HopMap *guessed = editor->history->guessed;
-    return !are_same(editor->map, editor->saved) && !(guessed && are_same(editor->map, guessed));
+    const HopMap *map = editor->history->is_preview ? editor->history->open.map : editor->map;
+    return !are_same(map, editor->saved) && !(guessed && are_same(map, guessed));
 }
 
 void hop_editor_mark_guessed(HopEditor *editor)

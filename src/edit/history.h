@@ -26,9 +26,6 @@ typedef struct {
 
 void hop_editor_amend(HopEditor *editor, HopAmendment amendment);
 
-/* Every command starts with this, or with begin: it ends a drag and drops a preview. */
-void hop_editor_settle(HopEditor *editor);
-
 /* Drops from the current layer, the selection and the brush what the map no longer has. */
 void hop_editor_repair(HopEditor *editor);
 

@@ -2,6 +2,7 @@
 
 #include "edit/history.h"
 #include "model/error.h"
+#include "model/instance.h"
 #include "model/merge.h"
 #include "model/path.h"
 #include "model/sheet.h"
@@ -195,6 +196,32 @@ void hop_editor_reload_tileset(HopEditor *editor, const HopTileset *tileset, gbo
     const HopTileset *base = find_base(editor, tileset);
     if (!hop_equal(base, tileset))
         amend(editor, (Arrival){tileset->source, NULL, hop_ref(tileset), hop_ref(base), by_place});
+}
+
+static void apply_template(HopMap **map, gconstpointer data)
+{
+    const HopTemplate *base = data;
+    g_autoptr(HopMap) before = hop_ref(*map);
+    HOP_FOREACH_LAYER (placed, before) {
+        HopLayer *layer = NULL;
+        HOP_FOREACH (HopObject, object, placed->layer->objects) {
+            if (!g_str_equal(object->template_path, base->source))
+                continue;
+            layer = layer ? layer : hop_map_edit_layer(hop_edit(map), placed->layer->id);
+            hop_object_inherit(hop_list_edit(&layer->objects, object_index), base, *map);
+        }
+    }
+}
+
+void hop_editor_reload_template(HopEditor *editor, const HopTemplate *base)
+{
+    if (editor->stamp)
+        apply_template(&editor->stamp, base);
+    for (int i = 0; i < HOP_STAMP_SLOTS; i++)
+        if (editor->slots[i])
+            apply_template(&editor->slots[i], base);
+    hop_editor_amend(editor,
+                     (HopAmendment){apply_template, hop_ref(base), (GDestroyNotify)hop_unref});
 }
 
 void hop_editor_locate_art(HopEditor *editor, GHashTable *found, gboolean by_place)

@@ -12,6 +12,7 @@
  * kept. */
 void hop_editor_reload_image(HopEditor *editor, const HopImage *image, gboolean by_place);
 void hop_editor_reload_tileset(HopEditor *editor, const HopTileset *tileset, gboolean by_place);
+void hop_editor_reload_template(HopEditor *editor, const HopTemplate *base);
 
 /* `found` goes from the paths that the level names to the HopImage or HopTileset for each. */
 void hop_editor_locate_art(HopEditor *editor, GHashTable *found, gboolean by_place);

@@ -140,6 +140,17 @@ void hop_editor_rename_terrain(HopEditor *editor, HopTerrain terrain, const char
     hop_editor_commit(editor, _("Rename Terrain"), NULL);
 }
 
+void hop_editor_recolor_terrain(HopEditor *editor, HopTerrain terrain, HopColor color)
+{
+    const HopWangSet *old = hop_map_get_wang_set(editor->map, terrain);
+    if (!old || !hop_list_get(old->colors, terrain.color - 1))
+        return;
+    HopWangSet *set = edit_set(hop_editor_begin(editor), terrain);
+    HopWangColor *changed = hop_list_edit(&set->colors, terrain.color - 1);
+    HOP_SET(changed, color, color | 0xff000000);
+    hop_editor_commit(editor, _("Change the Terrain’s Colour"), NULL);
+}
+
 void hop_editor_remove_terrain(HopEditor *editor, HopTerrain terrain)
 {
     const HopWangSet *old = hop_map_get_wang_set(editor->map, terrain);

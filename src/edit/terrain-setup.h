@@ -30,6 +30,7 @@ void hop_editor_add_terrain_color(HopEditor *editor, int tileset, int set, HopWa
 void hop_editor_mark_terrain(HopEditor *editor, HopTerrain terrain, int tile, HopPoint at);
 /* A set of one terrain takes the name too. */
 void hop_editor_rename_terrain(HopEditor *editor, HopTerrain terrain, const char *name);
+void hop_editor_recolor_terrain(HopEditor *editor, HopTerrain terrain, HopColor color);
 /* The set goes with its last colour. */
 void hop_editor_remove_terrain(HopEditor *editor, HopTerrain terrain);
 

@@ -23,10 +23,6 @@ gboolean hop_links_measure_image(HopLinks *links, HopImage *image);
  * tileset joins the map. hop_load_map() does this, so a reader sets only `template_path`. */
 void hop_links_apply_templates(HopLinks *links, HopMap *map);
 
-/* The two steps of that for one object: the template's tile as the map numbers it, and the rest. */
-HopCell hop_template_adopt_cell(HopMap *map, const HopTemplate *base);
-void hop_object_inherit(HopObject *object, const HopTemplate *base, HopCell cell);
-
 /* Each adds to its total, and fails past the limit. Count before allocating. */
 gboolean hop_links_count_cells(HopLinks *links, gint64 count, GError **error);
 gboolean hop_links_count_objects(HopLinks *links, gint64 count, GError **error);

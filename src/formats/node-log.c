@@ -19,7 +19,7 @@ static HopSchema *const schemas[] = {
     &hop_property_schema,    &hop_rule_schema,        &hop_saved_stamp_schema,
     &hop_template_schema,    &hop_text_schema,        &hop_tile_schema,
     &hop_tileset_schema,     &hop_tileset_use_schema, &hop_wang_color_schema,
-    &hop_wang_set_schema,    &hop_wang_tile_schema,
+    &hop_wang_set_schema,    &hop_wang_tile_schema,   &hop_shared_export_schema,
 };
 
 typedef struct {

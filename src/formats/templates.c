@@ -3,6 +3,7 @@
 #include "formats/tiled/tiled.h"
 #include "model/error.h"
 #include "model/gids.h"
+#include "model/instance.h"
 #include "model/path.h"
 
 HopTemplate *hop_load_template(const char *path, GPtrArray *notes, GError **error)
@@ -54,7 +55,7 @@ HopObject *hop_template_new_instance(const HopTemplate *base, HopMap *map, HopPo
     HOP_SET_STRING(object, template_path, base->source);
     HOP_SET(object, x, position.x);
     HOP_SET(object, y, position.y);
-    hop_object_inherit(object, base, hop_template_adopt_cell(map, base));
+    hop_object_inherit(object, base, map);
     return object;
 }
 

@@ -12,6 +12,9 @@ static char *dup_key(gconstpointer item)
         return g_strdup_printf("%d %s", ((HopRule *)item)->kind, ((HopRule *)item)->name);
     if (schema == &hop_legend_schema)
         return g_strdup_printf("%d %s", ((HopLegend *)item)->part, ((HopLegend *)item)->file);
+    if (schema == &hop_shared_export_schema)
+        return g_strdup_printf("%d %s", ((HopSharedExport *)item)->part,
+                               ((HopSharedExport *)item)->file);
     if (schema == &hop_tileset_use_schema) {
         const HopTileset *tileset = ((const HopTilesetUse *)item)->tileset;
         return g_strdup(*tileset->source ? tileset->source : tileset->name);
@@ -200,7 +203,7 @@ static gboolean can_mix(gconstpointer base, gconstpointer ours, gconstpointer th
                g_str_equal(((HopObject *)ours)->template_path,
                            ((HopObject *)theirs)->template_path);
     return schema != &hop_map_schema && schema != &hop_image_schema &&
-           schema != &hop_wang_tile_schema;
+           schema != &hop_wang_tile_schema && schema != &hop_shared_export_schema;
 }
 
 static gboolean is_keyed_list(gconstpointer ours, gconstpointer theirs)

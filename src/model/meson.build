@@ -8,6 +8,7 @@ model_sources = files(
   'geometry.c',
   'gids.c',
   'image.c',
+  'instance.c',
   'layer.c',
   'list.c',
   'map.c',

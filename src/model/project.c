@@ -26,13 +26,29 @@ HopSchema hop_legend_schema = {HOP_SCHEMA(HopLegend, "legend", legend_fields),
                                HOP_OFFSETS(AT(piece))};
 #undef AT
 
+#define AT(member) offsetof(HopSharedExport, member)
+static const HopField export_fields[] = {
+    {"file", HOP_TYPE_PATH, AT(file)},
+    {"level", HOP_TYPE_INT, AT(part), .max = G_MAXINT},
+    {"format", HOP_TYPE_STRING, AT(format)},
+    {"to", HOP_TYPE_PATH, AT(path)},
+    {"embed-tilesets", HOP_TYPE_BOOL, AT(embeds_tilesets)},
+    {"detach-templates", HOP_TYPE_BOOL, AT(detaches_templates)},
+    {"repeat-edges", HOP_TYPE_BOOL, AT(repeats_edges)},
+    {"on-save", HOP_TYPE_BOOL, AT(on_save)},
+    {"scale", HOP_TYPE_REAL, AT(scale), .initial = "1", .min = 0.01, .max = 64},
+    {0},
+};
+HopSchema hop_shared_export_schema = {HOP_SCHEMA(HopSharedExport, "export", export_fields)};
+#undef AT
+
 #define AT(member) offsetof(HopProject, member)
 static const HopField fields[] = {
     {"path", HOP_TYPE_PATH, AT(path), .flags = HOP_FIELD_STRUCTURE | HOP_FIELD_OF_FILE},
     {0},
 };
 HopSchema hop_project_schema = {HOP_SCHEMA(HopProject, "project", fields),
-                                HOP_OFFSETS(AT(rules), AT(stamps), AT(legends)),
+                                HOP_OFFSETS(AT(rules), AT(exports), AT(stamps), AT(legends)),
                                 HOP_OFFSETS(AT(types))};
 
 static int index_of_rule(const HopProject *project, HopRuleKind kind, const char *name)
@@ -56,4 +72,29 @@ void hop_project_set_rule(HopProject *project, HopRuleKind kind, const char *nam
     HOP_SET(rule, kind, kind);
     HOP_SET_STRING(rule, name, name);
     HOP_SET(rule, role, role);
+}
+
+static int index_of_export(const HopProject *project, const char *file, int part)
+{
+    HOP_FOREACH (HopSharedExport, export, project->exports)
+        if (export->part == part && g_str_equal(export->file, file))
+            return (int)export_index;
+    return -1;
+}
+
+const HopSharedExport *hop_project_find_export(const HopProject *project, const char *file,
+                                               int part)
+{
+    return hop_list_get(project->exports, index_of_export(project, file, part));
+}
+
+HopSharedExport *hop_project_edit_export(HopProject *project, const char *file, int part)
+{
+    int index = index_of_export(project, file, part);
+    HopSharedExport *export = index < 0
+                                  ? hop_list_append(&project->exports, hop_shared_export_new())
+                                  : hop_list_edit(&project->exports, index);
+    HOP_SET_STRING(export, file, file);
+    HOP_SET(export, part, part);
+    return export;
 }

@@ -38,15 +38,32 @@ typedef struct {
 } HopLegend;
 HOP_DECLARE_RECORD(HopLegend, legend)
 
+/* Where and how the team exports a level, or without a `file` the whole game. */
+typedef struct {
+    HOP_RECORD;
+    const char *file;
+    int part;
+    const char *format, *path;
+    gboolean embeds_tilesets, detaches_templates, repeats_edges, on_save;
+    double scale;
+} HopSharedExport;
+HOP_DECLARE_RECORD(HopSharedExport, shared_export)
+
 typedef struct {
     HOP_RECORD;
     const char *path; /* "" until there is a file */
     HopList *rules;   /* of HopRule */
     HopList *stamps;  /* of HopSavedStamp */
     HopList *legends; /* of HopLegend */
+    HopList *exports; /* of HopSharedExport */
     HopList *types;   /* of HopCustomType, from the nearest Tiled project, which is only read */
 } HopProject;
 HOP_DECLARE_RECORD(HopProject, project)
 
 const HopRule *hop_project_find_rule(const HopProject *project, HopRuleKind kind, const char *name);
 void hop_project_set_rule(HopProject *project, HopRuleKind kind, const char *name, HopRole role);
+
+const HopSharedExport *hop_project_find_export(const HopProject *project, const char *file,
+                                               int part);
+/* The one for this file, which is added if there is none. */
+HopSharedExport *hop_project_edit_export(HopProject *project, const char *file, int part);

@@ -1,4 +1,5 @@
 /* Object layers. Tiles go to the raster; shapes and text are cairo's, until they are specks. */
+#include "model/custom-type.h"
 #include "render/scene.h"
 #include "render/text.h"
 
@@ -145,11 +146,20 @@ static gboolean draw_speck(HopDrawing *drawing, const HopObject *object, const H
     return TRUE;
 }
 
+/* That of its class, else of its layer. */
+static HopColor get_color(const Pass *pass, const HopObject *object)
+{
+    const HopCustomType *class =
+        hop_custom_types_find(pass->drawing->renderer->shown->project->types, object->type);
+    if (class && class->kind == HOP_CUSTOM_CLASS && class->color)
+        return class->color;
+    return pass->sheet->layer->color ? pass->sheet->layer->color : SHAPE_COLOR;
+}
+
 static void draw_shape(Pass *pass, const HopObject *object, HopPose place, double opacity)
 {
     const HopRenderer *renderer = pass->drawing->renderer;
-    HopColor color = pass->sheet->layer->color;
-    color = hop_color_fade(color ? color : SHAPE_COLOR, opacity);
+    HopColor color = hop_color_fade(get_color(pass, object), opacity);
     if (object->shape <= HOP_SHAPE_CAPSULE && place.box.width == 0 && place.box.height == 0)
         place.box = hop_area_grow(place.box, EMPTY_SIDE / 2);
     if (draw_speck(pass->drawing, object, &place, color))
@@ -248,6 +258,7 @@ guint64 hop_digest_object_layer(const HopRenderer *renderer, const HopSheet *she
         if (!is_hidden(renderer, object->id))
             sum += hop_digest(hop_digest(0, object->serial), object->place);
     }
-    return sum ? HOP_DIGEST(sum, layer->color, layer->draw_order, renderer->options.hide_shapes)
+    return sum ? HOP_DIGEST(sum, layer->color, layer->draw_order, renderer->options.hide_shapes,
+                            (double)hop_serial(renderer->shown->project->types))
                : 0;
 }

@@ -69,6 +69,44 @@ def test_a_target_from_the_file_is_confirmed_once(launch, tmp_path):
     wait_for(editor, target)
 
 
+def test_a_team_shares_a_target_and_each_confirms_its_place(launch, tmp_path):
+    level, project = tmp_path / "a.level", tmp_path / "tilehop.project"
+    level.write_text(LEVEL.format(""))
+    project.write_text("")
+    editor = launch(level)
+    editor.key("ctrl+shift+e")
+    answer(editor, "alt+s", "alt+e")
+    editor.wait_until(lambda: editor.title == "Export to File")
+    editor.answer_chooser(tmp_path / "a.tscn")
+    wait_for(editor, tmp_path / "a.tscn")
+    assert editor.save(project).endswith('export "a.level" format="godot" to="a.tscn" on-save=true\n')
+    wait_for(editor, tmp_path / "a.tscn")
+
+    # Someone else sends it elsewhere. The level is changed too, to see when that has arrived.
+    project.write_text('tilehop 1\nexport "a.level" format=godot to="b.tscn" on-save=true\n')
+    level.write_text(LEVEL.format("background=#102030"))
+    editor.wait_until(lambda: editor.find((0x10, 0x20, 0x30)))
+    editor.key("ctrl+a", "Delete")
+    editor.save(level)
+    editor.key("ctrl+e")
+    answer(editor)
+    assert not list(tmp_path.glob("*.tscn"))
+    editor.key("alt+e")
+    wait_for(editor, tmp_path / "b.tscn")
+    editor.key("ctrl+z")
+    editor.save(level)
+    wait_for(editor, tmp_path / "b.tscn")
+
+
+def test_a_level_without_a_target_exports_its_game(launch, tmp_path):
+    (tmp_path / "a.level").write_text(LEVEL.format(""))
+    (tmp_path / "tilehop.project").write_text('tilehop 1\nexport format=love to="game"\n')
+    editor = launch(tmp_path / "a.level")
+    editor.key("ctrl+e")
+    answer(editor, "alt+e")
+    wait_for(editor, tmp_path / "game/levels/a.lua")
+
+
 def test_a_long_export_is_cancelled(launch, tmp_path):
     level, out = tmp_path / "a.level", tmp_path / "out"
     out.mkdir()

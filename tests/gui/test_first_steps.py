@@ -116,3 +116,20 @@ def test_a_tiled_map_is_painted_and_saved_in_both_formats(launch, corpus, tileho
     editor.choose_file("ctrl+shift+s", tmp_path / "one.level")
     editor.wait_until(lambda: "one.level" in editor.title)
     tilehop("diff", path, tmp_path / "one.level")
+
+
+def test_the_first_drag_can_be_undone_and_a_preview_is_no_work(launch, tmp_path):
+    editor, path, cell = open_level(launch, tmp_path)
+    editor.desktop.move(*cell(2, 1))
+    editor.desktop.button(1, release=False)
+    editor.rest()
+    editor.desktop.move(*cell(9, 1))
+    editor.wait_until(lambda: editor.colour_at(cell(5, 1)) == WALL)
+    editor.key("ctrl+z")
+    editor.wait_until(lambda: editor.colour_at(cell(5, 1)) == BACKGROUND)
+    editor.desktop.button(1, press=False)
+
+    editor.command("Caves")
+    editor.wait_until(lambda: editor.colour_at(cell(10, 0)) == WALL)
+    editor.desktop.close_window()
+    assert editor.process.wait(30) == 0

@@ -1,5 +1,6 @@
 """Bringing art in, setting its tiles up, and following it when it changes or moves on disk."""
 import re
+import time
 
 import numpy as np
 from PIL import Image
@@ -199,3 +200,24 @@ def test_a_template_is_saved_placed_and_detached(launch, tilehop, tmp_path):
     wait_for(editor, "•")
     text = editor.save(path)
     assert "gem.tx" not in text and text.count("property worth 5") == 2
+
+
+def test_instances_follow_their_template_on_disk(launch, tmp_path):
+    template = '<template><object type="Zone" width="{}" height="16"/></template>'
+    (tmp_path / "zone.tx").write_text(template.format(16))
+    (tmp_path / "a.tiled-project").write_text(
+        '{"propertyTypes": [{"name": "Zone", "type": "class", "color": "#ff12c834", "members": []}]}')
+    path = write_level(tmp_path, 'objects "Things"\n  object 1 template="zone.tx" x=16 y=16\n')
+    editor = launch(path)
+    cell = editor.cells(BACKGROUND, 8, 4)
+    class_colour = (0x12, 0xc8, 0x34)
+    editor.wait_until(lambda: editor.find(class_colour))
+    assert editor.find(class_colour)[2] < cell(2, 1)[0]
+
+    def has_grown():
+        (tmp_path / "zone.new").write_text(template.format(64))  # again and again, as the watch starts late
+        (tmp_path / "zone.new").replace(tmp_path / "zone.tx")
+        time.sleep(0.25)
+        return editor.find(class_colour)[2] > cell(4, 1)[0]
+    editor.wait_until(has_grown)
+    assert "•" not in editor.title

@@ -32,6 +32,7 @@ const HopLevelKind hop_level_kinds[] = {
     {"object", &hop_object_schema, {"id"}, MANY(OBJECTS, HopLayer, objects)},
     {"text", &hop_text_schema, {"text"}, ONE(&hop_object_schema, HopObject, text)},
     {"rule", &hop_rule_schema, {"kind", "name"}, MANY(&hop_project_schema, HopProject, rules)},
+    {"export", &hop_shared_export_schema, {"file"}, MANY(&hop_project_schema, HopProject, exports)},
     {"stamp",
      &hop_saved_stamp_schema,
      {"name"},
