@@ -1,6 +1,8 @@
 formats_sources = files(
+  'arena.c',
   'draft.c',
   'format.c',
+  'json.c',
   'level.c',
   'level-list.c',
   'links.c',

@@ -167,6 +167,53 @@ static void check_damage(const char *name, const HopFormat *format)
     g_assert_cmpint(opened, <, DAMAGES * 9 / 10);
 }
 
+/* A line to each of 200 objects, from line 2, with `odd` in the place of the one on line 152. */
+static char *dup_many_objects(const char *layer_type, const char *odd)
+{
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "{\"layers\":[{\"type\":\"%s\",\"objects\":[", layer_type);
+    for (int i = 0; i < 200; i++) {
+        g_autofree char *plain = g_strdup_printf("{\"id\":%d}", i + 1);
+        g_string_append_printf(text, "%s\n    %s", i ? "," : "", i == 150 ? odd : plain);
+    }
+    return g_string_free(g_string_append(text, "]}],\n\"tilewidth\":8}"), FALSE);
+}
+
+static void test_many_json_objects(void)
+{
+    static const char *const cases[][2] = {
+        {"{\"x\":\"left\"}", ":152: x: “left” is not a number"},
+        {"{\"x\":1\n 2}", ":153: the JSON is damaged: '}' expected near '2'"},
+        {"", ":152: the JSON is damaged: unexpected token near ','"},
+        {"{\"x\":1", ":153: the JSON is damaged: string or '}' expected near '{'"},
+        {"7", ":1: “objects” holds the wrong kind of value"},
+        {"{}]},{\"type\":\"group\",\n\"opacity\":\"x\"},{\"type\":\"objectgroup\",\"objects\":[{}",
+         ":152: opacity: “x” is not a number"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text = dup_many_objects("objectgroup", cases[i][0]);
+        assert_refused(text, HOP_ERROR_INVALID, cases[i][1]);
+    }
+
+    g_autoptr(HopScratch) folder = hop_scratch_new();
+    g_autofree char *fine = dup_many_objects("objectgroup", "{\"id\":151}");
+    put_file(folder, "a.tmj", fine);
+    g_autoptr(HopMap) map = load_map(folder, "a.tmj");
+    const HopLayer *layer = hop_list_get(map->layers, 0);
+    g_assert_cmpuint(hop_list_length(layer->objects), ==, 200);
+    HOP_FOREACH (HopObject, object, layer->objects)
+        g_assert_cmpint(object->id, ==, (int)object_index + 1);
+
+    /* Where objects mean nothing, they are kept as any unknown key is. */
+    g_autofree char *misplaced = dup_many_objects("imagelayer", "{\"odd\":true}");
+    put_file(folder, "b.tmj", misplaced);
+    g_autoptr(HopMap) other = load_map(folder, "b.tmj");
+    const HopExtra *extra = hop_list_get(((HopLayer *)hop_list_get(other->layers, 0))->extras, 0);
+    g_assert_true(g_str_has_prefix(extra->text, "[{\"id\":1},{"));
+    g_assert_nonnull(strstr(extra->text, "{\"id\":150},{\"odd\":true},{\"id\":152}"));
+    g_assert_true(g_str_has_suffix(extra->text, "{\"id\":200}]"));
+}
+
 static void test_damaged_xml(void)
 {
     check_damage("a.tmx", &hop_tmx_format);
@@ -181,6 +228,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/tiled-errors/causes-and-lines", test_causes_and_lines);
+    g_test_add_func("/tiled-errors/many-json-objects", test_many_json_objects);
     g_test_add_func("/tiled-errors/limits", test_limits);
     g_test_add_func("/tiled-errors/what-xml-cannot-hold", test_what_xml_cannot_hold);
     g_test_add_func("/tiled-errors/damaged-xml", test_damaged_xml);

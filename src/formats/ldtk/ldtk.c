@@ -1,5 +1,6 @@
 #include "formats/ldtk/ldtk.h"
 
+#include "formats/json.h"
 #include "formats/ldtk/import.h"
 #include "formats/world.h"
 #include "model/path.h"
@@ -7,15 +8,17 @@
 #define GLANCE 4096
 #define LINEAR_GAP 48
 
-/* A parsed project, kept from one level to the next. */
+/* A parsed file. That of a project is kept from one level to the next. */
 typedef struct {
     HopNode node;
-    json_t *root;
+    HopArena arena;
+    const json_t *root;
 } Parsed;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Parsed, hop_unref)
 
 static void release_parsed(HopNode *node)
 {
-    json_decref(((Parsed *)node)->root);
+    hop_arena_clear(&((Parsed *)node)->arena);
 }
 
 static const HopNodeType parsed_type = {.release = release_parsed};
@@ -28,39 +31,37 @@ static gboolean recognises(const HopInput *input)
             g_strstr_len(input->text, glance, "\"jsonVersion\""));
 }
 
-static json_t *parse(const char *text, gsize length, const char *path, GError **error)
+static Parsed *parse(const char *text, gsize length, const char *path, GError **error)
 {
     json_error_t failure;
-    json_t *root = json_loadb(text, length, 0, &failure);
-    if (!root) {
-        g_autofree char *cause = g_utf8_make_valid(failure.text, -1);
-        hop_fail(error, HOP_ERROR_INVALID, "%s", cause);
-        hop_fail_at(error, path, MAX(failure.line, 0), MAX(failure.column, 0));
-    }
-    return root;
+    g_autoptr(Parsed) parsed = hop_node_new(&parsed_type, sizeof *parsed);
+    parsed->root = hop_json_load(&parsed->arena, text, length, 0, &failure);
+    if (parsed->root)
+        return g_steal_pointer(&parsed);
+    g_autofree char *cause = g_utf8_make_valid(failure.text, -1);
+    hop_fail(error, HOP_ERROR_INVALID, "%s", cause);
+    hop_fail_at(error, path, MAX(failure.line, 0), MAX(failure.column, 0));
+    return NULL;
 }
 
-static json_t *parse_project(const HopInput *input, GError **error)
+static Parsed *parse_project(const HopInput *input, GError **error)
 {
     if (input->memo && *input->memo && (*input->memo)->type == &parsed_type)
-        return json_incref(((Parsed *)*input->memo)->root);
-    json_auto_t *root = parse(input->text, input->length, input->path, error);
-    if (!root)
+        return hop_ref(*input->memo);
+    g_autoptr(Parsed) parsed = parse(input->text, input->length, input->path, error);
+    if (!parsed)
         return NULL;
-    if (!json_is_object(json_object_get(root, "defs"))) {
+    if (!json_is_object(json_object_get(parsed->root, "defs"))) {
         hop_fail(error, HOP_ERROR_INVALID,
-                 json_object_get(root, "layerInstances")
+                 json_object_get(parsed->root, "layerInstances")
                      ? _("this is one level of an LDtk project; open the .ldtk file instead")
                      : _("this is not an LDtk project: it has no “defs”"));
         hop_fail_at(error, input->path, 0, 0);
         return NULL;
     }
-    if (input->memo) {
-        Parsed *parsed = hop_node_new(&parsed_type, sizeof *parsed);
-        parsed->root = json_incref(root);
-        hop_replace(input->memo, parsed);
-    }
-    return json_incref(root);
+    if (input->memo)
+        hop_replace(input->memo, hop_ref(parsed));
+    return g_steal_pointer(&parsed);
 }
 
 typedef struct {
@@ -100,10 +101,10 @@ static GArray *list_places(const json_t *project)
 
 static GStrv list_parts(const HopInput *input, GError **error)
 {
-    json_auto_t *project = parse_project(input, error);
+    g_autoptr(Parsed) project = parse_project(input, error);
     if (!project)
         return NULL;
-    g_autoptr(GArray) places = list_places(project);
+    g_autoptr(GArray) places = list_places(project->root);
     GStrv names = g_new0(char *, places->len + 1);
     for (guint i = 0; i < places->len; i++) {
         const Place *place = &g_array_index(places, Place, i);
@@ -113,16 +114,19 @@ static GStrv list_parts(const HopInput *input, GError **error)
     return names;
 }
 
-static json_t *load_level(const HopInput *input, const json_t *entry, GError **error)
+/* `own` gets the level's file, if it has one. */
+static const json_t *load_level(const HopInput *input, const json_t *entry, Parsed **own,
+                                GError **error)
 {
     const char *relative = hop_json_text(entry, "externalRelPath");
     if (json_is_array(json_object_get(entry, "layerInstances")) || !*relative)
-        return json_incref((json_t *)entry);
+        return entry;
     g_autofree char *path = hop_path_resolve(input->folder, relative);
     g_autoptr(GBytes) bytes = hop_file_read(path, error);
     gsize length;
     const char *text = bytes ? hop_file_get_text(bytes, path, &length, error) : NULL;
-    return text ? parse(text, length, path, error) : NULL;
+    *own = text ? parse(text, length, path, error) : NULL;
+    return *own ? (*own)->root : NULL;
 }
 
 static void note_what_stays(const json_t *project, GPtrArray *notes)
@@ -142,16 +146,18 @@ static void note_what_stays(const json_t *project, GPtrArray *notes)
 
 static HopMap *read_level(const HopInput *input, GError **error)
 {
-    json_auto_t *project = parse_project(input, error);
-    if (!project)
+    g_autoptr(Parsed) parsed = parse_project(input, error);
+    if (!parsed)
         return NULL;
+    const json_t *project = parsed->root;
     g_autoptr(GArray) places = list_places(project);
     if (!hop_check_part(input->part, (int)places->len, error)) {
         hop_fail_at(error, input->path, 0, 0);
         return NULL;
     }
     const Place *place = &g_array_index(places, Place, MAX(input->part, 1) - 1);
-    json_auto_t *level = load_level(input, place->level, error);
+    g_autoptr(Parsed) own = NULL;
+    const json_t *level = load_level(input, place->level, &own, error);
     if (!level)
         return NULL;
     HopMap *map = hop_ldtk_import_level(input, project, level, error);

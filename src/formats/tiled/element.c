@@ -1,31 +1,18 @@
 #include "formats/tiled/element.h"
 
-#define BLOCK_SIZE 65536
+#include "formats/arena.h"
+
+#define N_NAMES 256
 
 struct HopTree {
-    GPtrArray *blocks;
-    char *free;
-    gsize left;
+    HopArena elements, rest; /* apart, so that a walk along 50,000 children reads memory in order */
+    const char *names[N_NAMES]; /* the latest to have each hash */
 };
-
-static gpointer allocate(HopTree *tree, gsize size)
-{
-    size = (size + 7) & ~(gsize)7;
-    if (size > tree->left) {
-        tree->left = MAX(size, BLOCK_SIZE);
-        tree->free = g_malloc(tree->left);
-        g_ptr_array_add(tree->blocks, tree->free);
-    }
-    tree->left -= size;
-    tree->free += size;
-    return tree->free - size;
-}
 
 HopElement *hop_element_new_root(const char *name)
 {
     HopTree *tree = g_new0(HopTree, 1);
-    tree->blocks = g_ptr_array_new_with_free_func(g_free);
-    HopElement *root = allocate(tree, sizeof(HopElement));
+    HopElement *root = hop_arena_allocate(&tree->elements, sizeof(HopElement));
     *root = (HopElement){.tree = tree, .name = name, .text = {""}};
     return root;
 }
@@ -33,21 +20,30 @@ HopElement *hop_element_new_root(const char *name)
 void hop_element_free_root(HopElement *root)
 {
     HopTree *tree = root->tree;
-    g_ptr_array_unref(tree->blocks);
+    hop_arena_clear(&tree->elements);
+    hop_arena_clear(&tree->rest);
     g_free(tree);
 }
 
 const char *hop_element_keep(const HopElement *element, const char *text, gssize length)
 {
     gsize size = length < 0 ? strlen(text) : (gsize)length;
-    char *copy = memcpy(allocate(element->tree, size + 1), text, size);
+    char *copy = memcpy(hop_arena_allocate(&element->tree->rest, size + 1), text, size);
     copy[size] = '\0';
     return copy;
 }
 
+const char *hop_element_keep_name(const HopElement *element, const char *name)
+{
+    const char **known = &element->tree->names[g_str_hash(name) % N_NAMES];
+    if (!*known || !g_str_equal(*known, name))
+        *known = hop_element_keep(element, name, -1);
+    return *known;
+}
+
 HopElement *hop_element_add(HopElement *parent, const char *name)
 {
-    HopElement *child = allocate(parent->tree, sizeof(HopElement));
+    HopElement *child = hop_arena_allocate(&parent->tree->elements, sizeof(HopElement));
     *child = (HopElement){parent->tree, parent, .name = name, .text = {""}, .line = parent->line};
     *(parent->last ? &parent->last->next : &parent->first) = child;
     return parent->last = child;
@@ -55,7 +51,7 @@ HopElement *hop_element_add(HopElement *parent, const char *name)
 
 void hop_element_set(HopElement *element, const char *name, const char *value, gboolean is_bare)
 {
-    HopAttribute *attribute = allocate(element->tree, sizeof(HopAttribute));
+    HopAttribute *attribute = hop_arena_allocate(&element->tree->rest, sizeof(HopAttribute));
     *attribute = (HopAttribute){NULL, name, value, is_bare};
     *(element->last_attribute ? &element->last_attribute->next : &element->attributes) = attribute;
     element->last_attribute = attribute;

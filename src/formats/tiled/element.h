@@ -54,6 +54,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HopElement, hop_element_free_root)
 
 /* A copy, ended by a NUL, that lasts as long as the tree. Nothing else here copies its strings. */
 const char *hop_element_keep(const HopElement *element, const char *text, gssize length);
+const char *hop_element_keep_name(const HopElement *element, const char *name); /* may be shared */
 
 HopElement *hop_element_add(HopElement *parent, const char *name);
 void hop_element_set(HopElement *element, const char *name, const char *value, gboolean is_bare);

@@ -5,7 +5,7 @@
 #include "model/value.h"
 
 typedef struct {
-    HopLiftedJson json;
+    const HopLiftedJson *json; /* the file, or the batch that is being read */
     HopStyle *style;
     const char *path;
     GString *scratch;
@@ -37,7 +37,7 @@ static void append_bare(GString *text, const json_t *value)
 
 static void set(HopElement *element, const char *name, const char *value, gboolean is_bare)
 {
-    hop_element_set(element, hop_element_keep(element, name, -1),
+    hop_element_set(element, hop_element_keep_name(element, name),
                     hop_element_keep(element, value, -1), is_bare);
 }
 
@@ -48,7 +48,17 @@ static void set_value(Parser *parser, HopElement *element, const char *name, con
         return;
     }
     append_bare(g_string_truncate(parser->scratch, 0), value);
-    set(element, name, parser->scratch->str, TRUE);
+    hop_element_set(element, hop_element_keep_name(element, name),
+                    hop_element_keep(element, parser->scratch->str, (gssize)parser->scratch->len),
+                    TRUE);
+}
+
+static gboolean set_unknown(Parser *parser, HopElement *element, const char *name, json_t *value)
+{
+    json_auto_t *whole = hop_lifted_json_dup_whole(parser->json, value, parser->error);
+    if (whole)
+        set_value(parser, element, name, whole);
+    return whole != NULL;
 }
 
 static void set_numbers(Parser *parser, HopElement *element, const char *name, const json_t *array)
@@ -89,6 +99,20 @@ static gboolean add_items(Parser *parser, HopElement *parent, const char *name, 
         else if (!json_is_object(item))
             return fail_on_key(parser, parent, key);
         else if (!fill(parser, child, item))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean add_batches(Parser *parser, HopElement *layer, const HopJsonPlace *place)
+{
+    for (guint i = 0; i < place->n_batches; i++) {
+        g_auto(HopLiftedJson) batch = {0};
+        Parser inner = *parser;
+        inner.json = &batch;
+        if (!hop_lifted_json_load_batch(&batch, parser->json, place->first_batch + i,
+                                        parser->error) ||
+            !add_items(&inner, layer, "object", "objects", batch.root))
             return FALSE;
     }
     return TRUE;
@@ -156,7 +180,7 @@ static gboolean add_layers(Parser *parser, HopElement *parent, json_t *array)
             hop_fail(parser->error, HOP_ERROR_INVALID, _("“%.40s” is not a type of layer"),
                      type ? type : "");
             return hop_fail_at(parser->error, parser->path,
-                               hop_lifted_json_find(&parser->json, item)->line, 0);
+                               hop_lifted_json_find(parser->json, item)->line, 0);
         }
         if (!fill(parser, hop_element_add(parent, hop_layer_schemas[kind].name), item))
             return FALSE;
@@ -166,7 +190,7 @@ static gboolean add_layers(Parser *parser, HopElement *parent, json_t *array)
 
 static void set_cells(Parser *parser, HopElement *data, const json_t *object, const json_t *value)
 {
-    HopSpan lifted = hop_lifted_json_find(&parser->json, object)->data;
+    HopSpan lifted = hop_lifted_json_find(parser->json, object)->data;
     if (lifted.start)
         data->text = lifted;
     else if (json_is_string(value))
@@ -230,15 +254,18 @@ static gboolean add_structure(Parser *parser, HopElement *element, json_t *objec
         element = hop_element_find_or_add(element, "data");
 
     const HopJsonNesting *nesting = find_nesting(element, key);
+    if (nesting && KEY_IS("objects") &&
+        !add_batches(parser, element, hop_lifted_json_find(parser->json, object)))
+        return FALSE;
     if (nesting)
         return add_nested(parser, element, nesting, value);
     if (is_array && hop_element_is(element, "object") && (KEY_IS("polygon") || KEY_IS("polyline")))
-        set_points(parser, hop_element_add(element, hop_element_keep(element, key, -1)), value);
+        set_points(parser, hop_element_add(element, hop_element_keep_name(element, key)), value);
     else if (is_array &&
              (KEY_IS("wangid") || (KEY_IS("terrain") && hop_element_is(element, "tile"))))
         set_numbers(parser, element, key, value);
     else
-        set_value(parser, element, key, value);
+        return set_unknown(parser, element, key, value);
     return TRUE;
 }
 
@@ -254,7 +281,7 @@ static void add_scalar(Parser *parser, HopElement *element, const char *key, con
     if (json_is_boolean(value) && hop_element_is(element, "object") &&
         (KEY_IS("ellipse") || KEY_IS("point") || KEY_IS("capsule"))) {
         if (json_is_true(value))
-            hop_element_add(element, hop_element_keep(element, key, -1));
+            hop_element_add(element, hop_element_keep_name(element, key));
     } else if (KEY_IS("text") && hop_element_is(element, "text") && json_is_string(value)) {
         hop_element_set_text(element, hop_element_keep(element, json_string_value(value), -1));
     } else if (KEY_IS("propertyType")) { /* as a project spells it */
@@ -267,7 +294,7 @@ static void add_scalar(Parser *parser, HopElement *element, const char *key, con
 
 static gboolean fill(Parser *parser, HopElement *element, json_t *object)
 {
-    element->line = hop_lifted_json_find(&parser->json, object)->line;
+    element->line = hop_lifted_json_find(parser->json, object)->line;
     gboolean is_property = hop_element_is(element, "property") || hop_element_is(element, "item");
     const char *key;
     json_t *value;
@@ -308,16 +335,15 @@ HopElement *hop_json_parse(const char *text, gsize length, const char *path, con
                            HopStyle *style, GError **error)
 {
     g_autoptr(GString) scratch = g_string_new(NULL);
-    Parser parser = {.style = style, .path = path, .scratch = scratch, .error = error};
+    g_auto(HopLiftedJson) json = {0};
+    if (!hop_lifted_json_load(&json, text, length, path, error))
+        return NULL;
+    Parser parser = {&json, style, path, scratch, error};
     g_autoptr(HopElement) root = hop_element_new_root("");
-    gboolean fine = hop_lifted_json_load(&parser.json, text, length, path, error);
-    if (fine) {
-        root->name = hop_element_keep(root, name_root(parser.json.root, root_name), -1);
-        style->is_trimmed =
-            strstr(text, style->has_crlf ? "},\r\n        {" : "},\n        {") != NULL;
-        style->lacks_type = !json_object_get(parser.json.root, "type");
-        fine = !hop_element_is(root, root_name) || fill(&parser, root, parser.json.root);
-    }
-    hop_lifted_json_clear(&parser.json);
-    return fine ? g_steal_pointer(&root) : NULL;
+    root->name = hop_element_keep(root, name_root(json.root, root_name), -1);
+    style->is_trimmed = strstr(text, style->has_crlf ? "},\r\n        {" : "},\n        {") != NULL;
+    style->lacks_type = !json_object_get(json.root, "type");
+    return !hop_element_is(root, root_name) || fill(&parser, root, json.root)
+               ? g_steal_pointer(&root)
+               : NULL;
 }

@@ -2,6 +2,7 @@
 #include "formats/tiled/writer.h"
 
 #define INDENT 4
+#define FEW_MEMBERS 16
 
 typedef struct {
     const char *key;
@@ -86,7 +87,23 @@ static int compare_members(gconstpointer a, gconstpointer b)
     return *one != *other ? (guchar)*one - (guchar)*other : strcmp(one, other);
 }
 
-static Member *sort_members(const HopElement *element, gsize *count)
+/* qsort() takes longer to start than an object's few members take to be put in order. */
+static void sort_members(Member *members, gsize count)
+{
+    if (count > FEW_MEMBERS) {
+        qsort(members, count, sizeof(Member), compare_members);
+        return;
+    }
+    for (gsize i = 1; i < count; i++) {
+        Member member = members[i];
+        gsize place = i;
+        for (; place && compare_members(&members[place - 1], &member) > 0; place--)
+            members[place] = members[place - 1];
+        members[place] = member;
+    }
+}
+
+static Member *list_members(const HopElement *element, gsize *count)
 {
     *count = 0;
     for (const HopAttribute *at = element->attributes; at; at = at->next)
@@ -98,7 +115,7 @@ static Member *sort_members(const HopElement *element, gsize *count)
         *next++ = (Member){at->name, at};
     HOP_FOREACH_CHILD (child, element)
         *next++ = (Member){child->name, NULL, child};
-    qsort(members, *count, sizeof(Member), compare_members);
+    sort_members(members, *count);
     return members;
 }
 
@@ -108,7 +125,7 @@ static void print_object(HopWriter *writer, const HopElement *element, int depth
         print_new_line(writer, depth * INDENT);
     hop_print(writer, depth || writer->style->is_one_line ? "{" : "{ ");
     gsize count;
-    g_autofree Member *members = sort_members(element, &count);
+    g_autofree Member *members = list_members(element, &count);
     for (gsize i = 0; i < count; i++) {
         const Member *member = &members[i];
         if (i)

@@ -106,12 +106,12 @@ static void on_start(void *data, const char *name, const char **attributes)
     }
     HopElement *element = parser->open ? hop_element_add(parser->open, "")
                                        : (parser->root = hop_element_new_root(""));
-    element->name = hop_element_keep(element, name, -1);
+    element->name = hop_element_keep_name(element, name);
     element->line = current_line(parser);
     element->source = current_span(parser);
     parser->open_end = element->source.start + element->source.length;
     for (; *attributes; attributes += 2)
-        hop_element_set(element, hop_element_keep(element, attributes[0], -1),
+        hop_element_set(element, hop_element_keep_name(element, attributes[0]),
                         hop_element_keep(element, attributes[1], -1), FALSE);
     adopt_comments(parser, element);
     g_string_truncate(parser->content, 0);
