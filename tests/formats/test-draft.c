@@ -1,11 +1,13 @@
 #include "formats/draft.h"
 #include "formats/level.h"
+#include "formats/node-names.h"
 #include "formats/on-disk.h"
 #include "model/gids.h"
 #include "support/files.h"
 
 #include <glib/gstdio.h>
 #include <unistd.h>
+#include <zstd.h>
 
 static void write_draft(HopDraft *draft, HopMap *map, HopMap *base, int note)
 {
@@ -186,6 +188,101 @@ static void test_shared_files_get_their_changes(void)
     g_assert_nonnull(strstr(project, "Walls"));
 }
 
+static void assert_children_are_named(const HopSchema *schema, GHashTable *seen)
+{
+    if (!g_hash_table_add(seen, (gpointer)schema))
+        return;
+    int unnamed = -(schema == &hop_map_schema || schema == &hop_tileset_schema); /* its origin */
+    for (const gsize *at = schema->children; at && *at; at++)
+        unnamed++;
+    for (const gsize *at = schema->attached; at && *at; at++)
+        unnamed++;
+    for (const HopNamedChild *child = hop_named_kind_of(schema)->children; child && child->name;
+         child++, unnamed--)
+        if (child->schema)
+            assert_children_are_named(child->schema, seen);
+    if (unnamed)
+        g_test_fail_printf("a draft would leave out a child of each %s", schema->name);
+}
+
+static void test_every_child_has_a_name(void)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    assert_children_are_named(&hop_map_schema, seen);
+    for (int kind = 0; kind < HOP_N_LAYER_KINDS; kind++)
+        assert_children_are_named(&hop_layer_schemas[kind], seen);
+}
+
+static void assert_written_as(HopOutput *output, const char *folder, const char *name)
+{
+    assert_text(folder, name, output->text->str);
+    g_string_truncate(output->text, 0);
+}
+
+/* The sample is never changed: every later version has to open it. It was left while the other
+ * samples lay in /tmp/version-1, and has two writes, of which the second leads from infinite.level to
+ * all.level. */
+static void test_version_1(void)
+{
+    g_autofree char *folder =
+        g_test_build_filename(G_TEST_DIST, "tests", "formats", "version-1", NULL);
+    g_autoptr(HopDraft) draft = hop_draft_new(folder);
+    g_auto(HopWork) work = {0};
+    g_autoptr(GError) error = NULL;
+    hop_draft_read(draft, &work, &error);
+    g_assert_no_error(error);
+    g_autofree char *note = g_variant_print(work.note, FALSE);
+    g_assert_cmpstr(note, ==, "(b'/tmp/version-1/all.level', 'level', 0, '')");
+    const HopTileset *tileset = hop_map_get_tileset(work.map, 0);
+    g_assert_true(tileset->is_edited && tileset->image->is_unsized);
+    g_assert_cmpint(tileset->former_columns, ==, 7);
+    g_assert_cmpuint(hop_list_length(work.map->project->types), >, 0);
+
+    g_autoptr(HopMap) all = load_map(folder, "all.level"),
+                      endless = load_map(folder, "infinite.level");
+    hop_map_restore_origins(&work.map, all);
+    hop_map_restore_origins(&work.base, endless);
+    g_autoptr(HopOutput) output = hop_output_new_in_memory("/tmp/version-1");
+    g_assert_true(hop_level_format.write(work.map, output, NULL, NULL));
+    assert_written_as(output, folder, "all.level");
+    g_assert_true(hop_level_format.write(work.base, output, NULL, NULL));
+    assert_written_as(output, folder, "infinite.level");
+    g_assert_true(
+        hop_level_format.write_tileset(hop_map_get_tileset(work.map, 0), output, NULL, NULL));
+    assert_written_as(output, folder, "all.tileset");
+    hop_level_write_project(work.map->project, output);
+    assert_written_as(output, folder, HOP_PROJECT_FILE);
+}
+
+/* Damage that the checksum does not catch: here each byte of a draft's entries in turn. */
+static void test_wrong_entries_are_refused(void)
+{
+    g_autoptr(HopScratch) folder = hop_scratch_new();
+    g_autoptr(HopDraft) draft = hop_draft_new(folder);
+    g_autoptr(HopMap) map = hop_map_new();
+    hop_list_append(&hop_map_add_layer(map, HOP_LAYER_OBJECTS, "Things")->objects,
+                    hop_object_new());
+    write_draft(draft, map, map, 1);
+    g_autofree char *file = dup_text(folder, "draft");
+    char entries[2048], packed[4096];
+    gsize length = ZSTD_decompress(entries, sizeof entries, file, size_of(folder));
+    g_assert_false(ZSTD_isError(length));
+    int damaged = 0, newer = 0;
+    for (gsize i = 0; i < length; i++) {
+        entries[i] ^= 2;
+        g_autoptr(GBytes) bytes =
+            g_bytes_new(packed, ZSTD_compress(packed, sizeof packed, entries, length, 1));
+        entries[i] ^= 2;
+        g_auto(HopWork) work = {0};
+        g_autoptr(GError) error = NULL;
+        g_assert_true(hop_node_log_read(bytes, &work, &error) == (work.map != NULL));
+        damaged += error && strstr(error->message, "damaged");
+        newer += error && strstr(error->message, "newer");
+    }
+    g_assert_cmpint(damaged, >, length / 2);
+    g_assert_cmpint(newer, ==, 8);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -196,5 +293,8 @@ int main(int argc, char **argv)
     g_test_add_func("/draft/failure", test_failure_is_told_and_passes);
     g_test_add_func("/draft/grid", test_a_grid_is_saved_as_it_came);
     g_test_add_func("/draft/shared-files", test_shared_files_get_their_changes);
+    g_test_add_func("/draft/names", test_every_child_has_a_name);
+    g_test_add_func("/draft/version-1", test_version_1);
+    g_test_add_func("/draft/wrong-entries", test_wrong_entries_are_refused);
     return g_test_run();
 }
