@@ -1,10 +1,12 @@
 #include "edit/conflicts.h"
 
 #include "edit/conflicts-keep.h"
+#include "edit/order.h"
 #include "edit/resize.h"
 #include "model/error.h"
-
 #include "model/gids.h"
+
+#define MAX_NAMED 8 /* of the items in an order */
 
 static const char *text_of(gconstpointer record, const char *name)
 {
@@ -189,6 +191,39 @@ static void list_objects(GArray *conflicts, const HopMap *map, const HopLayer *h
     }
 }
 
+/* Top first, as the window lists them. */
+static char *dup_item_names(const HopMap *map, int home)
+{
+    const HopList *items = hop_order_get_items(map, home);
+    GString *names = g_string_new(NULL);
+    for (guint i = hop_list_length(items), count = 0; i-- && count <= MAX_NAMED;) {
+        gconstpointer item = hop_list_get(items, i);
+        if (!keeps(item, ""))
+            continue;
+        g_string_append(names, count ? ", " : "");
+        if (count++ == MAX_NAMED)
+            g_string_append(names, "…");
+        else if (hop_schema_of(item) == &hop_object_schema)
+            g_string_append_printf(names, "%d", ((const HopObject *)item)->id);
+        else
+            g_string_append(names, ((const HopLayer *)item)->name);
+    }
+    return g_string_free(names, !names->len);
+}
+
+static void list_order(GArray *conflicts, const HopMap *map, const HopLayer *keeper)
+{
+    int home = target_of(keeper);
+    const HopLayer *layer = hop_map_find_layer(map, home);
+    HopConflict *conflict =
+        add(conflicts, HOP_CONFLICT_ORDER, keeper->id, layer ? (gconstpointer)layer : map);
+    conflict->layer = layer ? home : 0;
+    g_autoptr(HopMap) other = hop_node_copy(map);
+    hop_order_impose(other, home, text_of(keeper, HOP_MERGE_ORDER));
+    g_autofree char *ours = dup_item_names(map, home), *theirs = dup_item_names(other, home);
+    hop_details_add(conflict->details, _("order from the top"), ours, theirs);
+}
+
 static void list_layer(GArray *conflicts, const HopMap *map, const HopLayer *keeper)
 {
     const HopLayer *target = find_target_layer(map, keeper);
@@ -197,6 +232,8 @@ static void list_layer(GArray *conflicts, const HopMap *map, const HopLayer *kee
         list_objects(conflicts, map, keeper);
     } else if (keeps(keeper, HOP_KEEPS_MAP)) {
         list_record(conflicts, map, HOP_CONFLICT_MAP, keeper->id, keeper, map);
+    } else if (keeps(keeper, HOP_KEEPS_ORDER)) {
+        list_order(conflicts, map, keeper);
     } else if (is_cells && target && has_both_sides(keeper)) {
         list_cells(conflicts, keeper, target);
     } else if (is_cells || keeps(keeper, HOP_KEEPS_THEIRS) || keeps(keeper, HOP_KEEPS_REMOVAL)) {
@@ -222,6 +259,17 @@ static void clear_conflict(gpointer data)
     g_free(((HopConflict *)data)->title);
     g_free(((HopConflict *)data)->tileset);
     g_array_unref(((HopConflict *)data)->details);
+}
+
+gboolean hop_conflicts_are_kept(const HopMap *map)
+{
+    HOP_FOREACH (HopTilesetUse, use, map->tilesets)
+        if (keeps(use->tileset, HOP_KEEPS_THEIRS))
+            return TRUE;
+    HOP_FOREACH_LAYER (placed, map)
+        if (!keeps(placed->layer, ""))
+            return TRUE;
+    return FALSE;
 }
 
 GArray *hop_conflicts_list(const HopMap *map)
@@ -273,7 +321,7 @@ static void replace_object(HopMap *map, int id, HopObject *replacement)
 static void choose_object(HopMap *map, const HopConflict *conflict, HopVersion side)
 {
     g_autoptr(HopObject) keeper = hop_ref(hop_map_find_object(map, conflict->keeper, NULL));
-    if (!keeper)
+    if (!keeper || keeps(keeper, ""))
         return;
     replace_object(map, keeper->id, NULL);
     const HopObject *ours = hop_map_find_object(map, conflict->object, NULL);
@@ -285,6 +333,8 @@ static void choose_object(HopMap *map, const HopConflict *conflict, HopVersion s
 
 static void choose_cells(HopMap *map, const HopConflict *conflict, HopVersion side)
 {
+    if (!has_both_sides(hop_map_find_layer(map, conflict->keeper)))
+        return;
     HopLayer *target = hop_map_edit_layer(map, conflict->layer);
     HopLayer *keeper = hop_map_edit_layer(map, conflict->keeper);
     HopLayer *ours = hop_list_edit(&keeper->layers, 0), *theirs = hop_list_edit(&keeper->layers, 1);
@@ -358,19 +408,23 @@ static void choose_tileset(HopMap *map, const HopConflict *conflict, HopVersion 
 
 void hop_conflict_choose(HopMap *map, const HopConflict *conflict, HopVersion side)
 {
+    const HopLayer *found = hop_map_find_layer(map, conflict->keeper);
+    gboolean is_kept = found && !keeps(found, "");
     if (conflict->kind == HOP_CONFLICT_TILESET) {
         choose_tileset(map, conflict, side);
     } else if (conflict->kind == HOP_CONFLICT_OBJECT) {
         choose_object(map, conflict, side);
-    } else if (conflict->kind == HOP_CONFLICT_CELLS && hop_map_find_layer(map, conflict->keeper)) {
+    } else if (conflict->kind == HOP_CONFLICT_CELLS && is_kept) {
         choose_cells(map, conflict, side);
-    } else if (hop_map_find_layer(map, conflict->keeper)) {
-        g_autoptr(HopLayer) keeper = hop_ref(hop_map_find_layer(map, conflict->keeper));
+    } else if (is_kept) {
+        g_autoptr(HopLayer) keeper = hop_ref(found);
         remove_layer(map, keeper->id);
         if (conflict->kind == HOP_CONFLICT_LAYER)
             choose_layer(map, conflict, keeper, side);
         else if (conflict->kind == HOP_CONFLICT_MAP && side == HOP_THEIRS)
             take_head(map, keeper);
+        else if (conflict->kind == HOP_CONFLICT_ORDER && side == HOP_THEIRS)
+            hop_order_impose(map, target_of(keeper), text_of(keeper, HOP_MERGE_ORDER));
         else if (conflict->kind == HOP_CONFLICT_SIZE && side == side_of(keeper))
             hop_map_reframe(map, area_of(map, keeper));
     }

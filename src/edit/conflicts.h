@@ -14,6 +14,7 @@ typedef enum {
     HOP_CONFLICT_LAYER,
     HOP_CONFLICT_TILESET,
     HOP_CONFLICT_MAP,
+    HOP_CONFLICT_ORDER, /* of the layers or objects in one place, and which are there */
     HOP_CONFLICT_SIZE,
 } HopConflictKind;
 
@@ -30,10 +31,12 @@ typedef struct {
     char *tileset;
 } HopConflict;
 
-GArray *hop_conflicts_list(const HopMap *map); /* of HopConflict; quick when there are none */
+gboolean hop_conflicts_are_kept(const HopMap *map); /* quick; if not, the list is empty */
+GArray *hop_conflicts_list(const HopMap *map); /* of HopConflict */
 
 /* Takes HOP_OURS or HOP_THEIRS, and forgets the other. The rest of the list stays good, except
- * after a choice of size, which moves cells; that conflict is listed last. */
+ * after a choice of size, which moves cells; that conflict is listed last. One that the map no
+ * longer has changes nothing. */
 void hop_conflict_choose(HopMap *map, const HopConflict *conflict, HopVersion side);
 
 /* For merge.c: the conflicts of one merge, as it finds them. Starts as zeros. */
@@ -47,6 +50,7 @@ void hop_dispute_removal(HopDisputes *disputes, gconstpointer kept, HopVersion r
 void hop_dispute_cells(HopDisputes *disputes, const HopLayer *layer, const HopCells *ours,
                        const HopCells *theirs);
 void hop_dispute_map(HopDisputes *disputes, const HopMap *ours, const HopMap *theirs);
+void hop_dispute_order(HopDisputes *disputes, int home, const char *ids); /* as in order.h */
 void hop_dispute_size(HopDisputes *disputes, HopRect frame, HopRect wanted, HopVersion cropper);
 void hop_dispute_tileset(HopMap *map, const HopTileset *ours, const HopTileset *theirs);
 void hop_disputes_finish(HopDisputes *disputes, HopMap *map);

@@ -3,6 +3,7 @@
 #include "edit/conflicts.h"
 #include "edit/diff.h"
 #include "edit/mask.h"
+#include "edit/order.h"
 #include "edit/resize.h"
 #include "model/gids.h"
 #include "model/merge.h"
@@ -12,6 +13,7 @@ typedef struct {
     HopMapIndex index[HOP_N_VERSIONS];
     HopDisputes disputes;
     GHashTable *placed; /* the ids of the layers that the result has */
+    GHashTable *contested; /* the homes whose items the sides would have in different ways */
     int home;           /* the layer whose list is being merged */
 } Merger;
 
@@ -66,7 +68,7 @@ static void merge_cells(Merger *merger, HopLayer *layer, const HopCells *base,
 }
 
 /* Whether the item belongs in the list that is being merged. Its home merges like a field. */
-static gboolean is_at_home(const Merger *merger, gboolean is_layer, int id)
+static gboolean is_at_home(Merger *merger, gboolean is_layer, int id)
 {
     int homes[HOP_N_VERSIONS];
     for (HopVersion version = 0; version < HOP_N_VERSIONS; version++) {
@@ -76,6 +78,9 @@ static gboolean is_at_home(const Merger *merger, gboolean is_layer, int id)
                          : version                                         ? homes[HOP_BASE]
                                                                            : -1;
     }
+    if (homes[HOP_OURS] != homes[HOP_BASE] && homes[HOP_THEIRS] != homes[HOP_BASE] &&
+        homes[HOP_OURS] != homes[HOP_THEIRS])
+        g_hash_table_add(merger->contested, GINT_TO_POINTER(homes[HOP_THEIRS]));
     return merge_int(homes[HOP_BASE], homes[HOP_OURS], homes[HOP_THEIRS]) == merger->home;
 }
 
@@ -127,6 +132,16 @@ static HopLayer *merge_layer_head(const HopLayer *base, const HopLayer *first,
 static gpointer merge_listed_layer(gconstpointer in_base, gconstpointer in_ours,
                                    gconstpointer in_theirs, gpointer data);
 
+static HopList *merge_items(Merger *merger, const HopList *base, const HopList *ours,
+                            const HopList *theirs, HopMergeItem merge_item)
+{
+    gboolean has_conflict = FALSE;
+    g_autoptr(HopList) ordered = hop_order_merge(base, ours, theirs, &has_conflict);
+    if (has_conflict)
+        g_hash_table_add(merger->contested, GINT_TO_POINTER(merger->home));
+    return hop_merge_lists(base, ordered, theirs, merge_item, merger);
+}
+
 static HopLayer *merge_layer(Merger *merger, int id)
 {
     const HopLayer *base = layer_in(merger, HOP_BASE, id);
@@ -146,10 +161,10 @@ static HopLayer *merge_layer(Merger *merger, int id)
 
     int home = merger->home;
     merger->home = id;
-    hop_replace(&layer->objects, hop_merge_lists(base ? base->objects : NULL, ours->objects,
-                                                 theirs->objects, merge_object, merger));
-    hop_replace(&layer->layers, hop_merge_lists(base ? base->layers : NULL, ours->layers,
-                                                theirs->layers, merge_listed_layer, merger));
+    hop_replace(&layer->objects, merge_items(merger, base ? base->objects : NULL, ours->objects,
+                                                 theirs->objects, merge_object));
+    hop_replace(&layer->layers, merge_items(merger, base ? base->layers : NULL, ours->layers,
+                                                theirs->layers, merge_listed_layer));
     merger->home = home;
     return layer;
 }
@@ -174,22 +189,64 @@ static void restore_layers(Merger *merger, HopVersion side)
     }
 }
 
+static void contest_moved_layers(Merger *merger)
+{
+    HOP_FOREACH_LAYER (placed, merger->maps[HOP_THEIRS]) {
+        int id = placed->layer->id, home = hop_home_of(merger->index[HOP_THEIRS].layer_homes, id);
+        if (layer_in(merger, HOP_OURS, id) &&
+            home != hop_home_of(merger->index[HOP_OURS].layer_homes, id))
+            g_hash_table_add(merger->contested, GINT_TO_POINTER(home));
+    }
+}
+
 static HopList *merge_layers(Merger *merger)
 {
     HopMap **maps = merger->maps;
     restore_layers(merger, HOP_OURS);
     restore_layers(merger, HOP_THEIRS);
-    HopList *layers = hop_merge_lists(maps[HOP_BASE]->layers, maps[HOP_OURS]->layers,
-                                      maps[HOP_THEIRS]->layers, merge_listed_layer, merger);
+    HopList *layers = merge_items(merger, maps[HOP_BASE]->layers, maps[HOP_OURS]->layers,
+                                      maps[HOP_THEIRS]->layers, merge_listed_layer);
     /* When each side put one group into the other, neither has a way to the top. */
     for (HopVersion side = HOP_OURS; side <= HOP_THEIRS; side++) {
         HOP_FOREACH_LAYER (placed, maps[side]) {
             HopLayer *homeless = merge_layer(merger, placed->layer->id);
-            if (homeless)
+            if (homeless) {
                 hop_list_append(&layers, homeless);
+                contest_moved_layers(merger);
+            }
         }
     }
     return layers;
+}
+
+static void dispute_home(Merger *merger, const HopMap *ours, const HopMap *theirs, int home)
+{
+    if (!g_hash_table_contains(merger->contested, GINT_TO_POINTER(home)))
+        return;
+    g_autofree char *own = hop_order_dup_ids(hop_order_get_items(ours, home));
+    g_autofree char *other = hop_order_dup_ids(hop_order_get_items(theirs, home));
+    if (!g_str_equal(own, other))
+        hop_dispute_order(&merger->disputes, home, other);
+}
+
+/* Their way is what the same merge gives with the sides swapped. */
+static void dispute_homes(Merger *merger, const HopMap *map)
+{
+    if (!g_hash_table_size(merger->contested))
+        return;
+    g_autoptr(GHashTable) laid = g_hash_table_new(NULL, NULL), contested = g_hash_table_new(NULL, NULL);
+    Merger swapped = {.placed = laid, .contested = contested};
+    for (HopVersion version = 0; version < HOP_N_VERSIONS; version++) {
+        swapped.maps[version] = merger->maps[version ? other_side(version) : HOP_BASE];
+        swapped.index[version] = merger->index[version ? other_side(version) : HOP_BASE];
+    }
+    g_autoptr(HopMap) theirs = hop_node_copy(map);
+    hop_replace(&theirs->layers, merge_layers(&swapped));
+    hop_unref(swapped.disputes.layers);
+    hop_unref(swapped.disputes.objects);
+    dispute_home(merger, map, theirs, 0);
+    HOP_FOREACH_LAYER (placed, theirs)
+        dispute_home(merger, map, theirs, placed->layer->id);
 }
 
 /* Each edge goes where a side moved it. Where both did, `outer` or else inner counts. */
@@ -353,8 +410,8 @@ HopMap *hop_merge_maps(const HopMap *base, const HopMap *ours, const HopMap *the
 {
     g_autoptr(HopMap) old = hop_node_copy(base), own = hop_node_copy(ours),
                       other = hop_node_copy(theirs);
-    g_autoptr(GHashTable) placed = g_hash_table_new(NULL, NULL);
-    Merger merger = {{old, own, other}, .placed = placed};
+    g_autoptr(GHashTable) placed = g_hash_table_new(NULL, NULL), contested = g_hash_table_new(NULL, NULL);
+    Merger merger = {{old, own, other}, .placed = placed, .contested = contested};
     g_autoptr(GArray) matches = hop_align_tilesets(merger.maps);
     hop_align_layers(old, own);
     hop_align_layers(old, other);
@@ -365,6 +422,7 @@ HopMap *hop_merge_maps(const HopMap *base, const HopMap *ours, const HopMap *the
     for (HopVersion version = 0; version < HOP_N_VERSIONS; version++)
         merger.index[version] = hop_map_index_new(merger.maps[version]);
     hop_replace(&map->layers, merge_layers(&merger));
+    dispute_homes(&merger, map);
     for (HopVersion version = 0; version < HOP_N_VERSIONS; version++)
         hop_map_index_clear(&merger.index[version]);
     hop_disputes_finish(&merger.disputes, map);

@@ -2,7 +2,7 @@
  *
  * The result always opens. Where both sides changed one thing it has ours, and keeps theirs as a
  * conflict (see conflicts.h). What one side removed and the other changed stays, as a conflict too.
- * Where both put a layer or an object in different places in the stack, ours counts. */
+ * So do places in the stack that cannot both be had. */
 #pragma once
 
 #include "model/map.h"

@@ -28,6 +28,7 @@ edit_sources = files(
   'merge.c',
   'objects.c',
   'offers.c',
+  'order.c',
   'overlay.c',
   'paint.c',
   'piece.c',

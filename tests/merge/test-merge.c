@@ -120,6 +120,10 @@ static const Case cases[] = {
      EDITS("Ground", "Floor opacity=0.5"), EDITS("Ground", "Soil opacity=0.5"), 1},
     {"layer-removed", EDITS("x=48", "x=50"), EDITS(THINGS, ""), EDITS("x=48", "x=50"),
      EDITS(THINGS, ""), 1},
+    {"new-homes", EDITS("  object 2", "objects More id=3\n  object 2"),
+     EDITS("objects Things\n  object 1 type=start x=16 y=0\n", "objects Things\n  object 1 type=start x=16 y=0\nobjects Other id=4\n"),
+     EDITS("  object 2", "objects More\n  object 2", "x=48 y=0\n", "x=48 y=0\nobjects Other\n"),
+     EDITS("  object 2", "objects More\nobjects Other\n  object 2"), 1},
     {"map", EDITS("16x16\n", "16x16 class=a\n  property g 1\n"),
      EDITS("16x16\n", "16x16 class=b\n  property g 2\n"),
      EDITS("16x16\n", "16x16 class=a\n  property g 1\n"),
@@ -169,7 +173,51 @@ static void test_groups_in_each_other(void)
     g_autoptr(HopMap) theirs =
         edited(EDITS(THINGS, "group B id=3\n  group A id=2\n    layer C id=4\n"));
     g_autoptr(HopMap) merged = hop_merge_maps(base, ours, theirs);
+    settle(merged, HOP_OURS);
     assert_same(merged, ours);
+}
+
+/* Each letter is a layer, and brackets after one hold its layers. */
+static HopMap *stacked(const char *letters)
+{
+    g_autoptr(GString) text = g_string_new(MAP);
+    for (int depth = 0; *letters; letters++) {
+        depth += (*letters == '(') - (*letters == ')');
+        if (g_ascii_isalpha(*letters))
+            g_string_append_printf(text, "%*sgroup %c id=%d\n", 2 * depth, "", *letters,
+                                   *letters - 'A' + 1);
+    }
+    return hop_level_from_string(text->str, NULL, NULL);
+}
+
+static void test_order(void)
+{
+    static const char *const stacks[][5] = {
+        /* base, ours, theirs, merged, and their way if there is a conflict */
+        {"ABC", "ABC", "CAB", "CAB"},
+        {"ABC", "CAB", "CAB", "CAB"},
+        {"ABCD", "BACD", "ABDC", "BADC"},
+        {"ABC", "BAC", "BCA", "BCA"},
+        {"ABCD", "BAECD", "ABDC", "BAEDC"},
+        {"ABC", "BAC", "ACB", "BAC", "ACB"},
+        {"ABC", "BAC", "ACDB", "BACD", "ACDB"},
+        {"D(ABC)", "D(BAC)", "D(ACB)", "D(BAC)", "D(ACB)"},
+        {"ABC", "A(C)B", "AB(C)", "A(C)B", "AB(C)"},
+        {"AB", "A(B)", "B(A)", "A(B)", "B(A)"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(stacks); i++) {
+        const char *const *stack = stacks[i];
+        g_autoptr(HopMap) base = stacked(stack[0]), ours = stacked(stack[1]), theirs = stacked(stack[2]);
+        g_autoptr(HopMap) merged = hop_merge_maps(base, ours, theirs);
+        g_assert_cmpint(hop_conflicts_are_kept(merged), ==, stack[4] != NULL);
+        g_autofree char *saved = hop_level_to_string(merged);
+        for (HopVersion side = HOP_OURS; side <= HOP_THEIRS; side++) {
+            g_autoptr(HopMap) map = hop_level_from_string(saved, NULL, NULL);
+            g_autoptr(HopMap) expected = stacked(stack[3 + (side == HOP_THEIRS && stack[4])]);
+            settle(map, side);
+            assert_same(map, expected);
+        }
+    }
 }
 
 static void test_missing_sheet_is_found(void)
@@ -347,5 +395,6 @@ int main(int argc, char **argv)
     g_test_add_func("/merge/diff", test_diff);
     g_test_add_func("/merge/disjoint-edits", test_disjoint_edits);
     g_test_add_func("/merge/strangers", test_strangers);
+    g_test_add_func("/merge/order", test_order);
     return g_test_run();
 }
