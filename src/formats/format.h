@@ -43,7 +43,7 @@ typedef struct {
     gboolean (*write_tileset)(const HopTileset *tileset, HopOutput *output, GPtrArray *notes,
                               GError **error);
     HopTemplate *(*read_template)(const HopInput *input, GError **error); /* with its object */
-    /* After a save: stores elsewhere what the file itself cannot hold. */
+    /* Just before the file takes its place: stores elsewhere what the file itself cannot hold. */
     gboolean (*write_beside)(const HopMap *map, const char *path, const HopSave *save,
                              GError **error);
 } HopFormat;

@@ -191,8 +191,11 @@ gboolean hop_save_map(const HopMap *map, const char *path, const HopSave *save, 
     for (guint i = 0; i < outputs->len; i++)
         if (!hop_output_finish(outputs->pdata[i], error))
             return FALSE;
-    for (guint i = 0; i < outputs->len; i++)
+    for (guint i = 0; i + 1 < outputs->len; i++)
         if (!hop_output_commit(outputs->pdata[i], error))
             return FALSE;
-    return !format->write_beside || save->copy || format->write_beside(moved, path, save, error);
+    /* This builds on the project as it now is. The map comes last, so a failure leaves it alone. */
+    if (format->write_beside && !save->copy && !format->write_beside(moved, path, save, error))
+        return FALSE;
+    return hop_output_commit(output, error);
 }

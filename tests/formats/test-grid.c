@@ -187,6 +187,40 @@ static void test_legend(void)
     g_assert_null(hop_symbols_find(hop_map_get_tileset(undone, 0), "≈"));
 }
 
+static void test_failed_legend(void)
+{
+    g_autoptr(HopMap) before = open_text("a.txt", "###\n#.#\n###\n", 0), map = hop_ref(before);
+    paint(&map, 1, 1, "$");
+    HOP_SET((HopMap *)hop_edit(&map), background, 0xff102030);
+    put_file(folder, HOP_PROJECT_FILE, "<<<<<<< ours\n");
+    g_autofree char *path = g_build_filename(folder, "a.txt", NULL);
+    g_assert_false(hop_save_map(map, path, &(HopSave){.before = before}, NULL));
+    assert_text(folder, "a.txt", "###\n#.#\n###\n");
+    assert_text(folder, HOP_PROJECT_FILE, "<<<<<<< ours\n");
+
+    remove_file(folder, HOP_PROJECT_FILE);
+    save_map(map, before, folder, "a.txt");
+    assert_text(folder, "a.txt", "###\n#$#\n###\n");
+    g_autoptr(HopMap) again = load_map(folder, "a.txt");
+    g_assert_cmpuint(again->background, ==, 0xff102030);
+}
+
+static void test_note_of_own_symbols(void)
+{
+    g_autofree char *path = g_build_filename(folder, "a.txt", NULL);
+    for (int is_marked = 0; is_marked < 2; is_marked++) {
+        g_autofree char *text = g_strconcat("########\n#d.o..r##\n#.s..e...#\n##########\n",
+                                            is_marked ? "; " : "", "doors\n", NULL);
+        put_file(folder, "a.txt", text);
+        g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+        g_autoptr(HopMap) map = hop_load_map(path, &(HopLoad){.notes = notes}, NULL);
+        g_assert_cmpint(map->height, ==, is_marked ? 4 : 5);
+        g_assert_cmpuint(notes->len, ==, !is_marked);
+        if (notes->len)
+            g_assert_nonnull(strstr(notes->pdata[0], "a.txt:5: this line reads as a note"));
+    }
+}
+
 static void test_atlas(void)
 {
     g_autoptr(HopMap) before = open_text("a.csv", "0,-1\n-2,4\n", 0), map = hop_ref(before);
@@ -283,6 +317,8 @@ int main(int argc, char **argv)
     g_test_add_data_func("/grid/resize", test_resize, in_scratch);
     g_test_add_data_func("/grid/lossy", test_lossy, in_scratch);
     g_test_add_data_func("/grid/eraser", test_eraser, in_scratch);
+    g_test_add_data_func("/grid/failed-legend", test_failed_legend, in_scratch);
+    g_test_add_data_func("/grid/note-of-own-symbols", test_note_of_own_symbols, in_scratch);
     g_test_add_data_func("/grid/legend", test_legend, in_scratch);
     g_test_add_data_func("/grid/atlas", test_atlas, in_scratch);
     g_test_add_data_func("/grid/damage", test_damage, in_scratch);
