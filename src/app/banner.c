@@ -5,7 +5,9 @@
 
 struct _HopBanner {
     HopPanel parent;
-    GtkBuilder *parts; /* made when there is first something to say */
+    GtkBuilder *parts;   /* made when there is first something to say */
+    HopDocument *listed; /* whose conflicts are on show; weak */
+    gboolean is_listing, is_behind;
 };
 
 G_DEFINE_FINAL_TYPE(HopBanner, hop_banner, HOP_TYPE_PANEL)
@@ -54,13 +56,61 @@ static void show_newer(HopBanner *self, HopDocument *document)
     gtk_widget_set_visible(get_part(self, "newer"), hop_document_is_outdated(document));
 }
 
+static void show_conflicts(HopBanner *self, GArray *conflicts) /* takes NULL */
+{
+    AdwBin *place = get_part(self, "conflicts");
+    gboolean are_any = conflicts && conflicts->len;
+    if (are_any && !adw_bin_get_child(place))
+        adw_bin_set_child(place, g_object_new(HOP_TYPE_CONFLICT_LIST, NULL));
+    if (are_any)
+        hop_conflict_list_show(HOP_CONFLICT_LIST(adw_bin_get_child(place)), conflicts);
+    gtk_widget_set_visible(GTK_WIDGET(place), are_any);
+    g_set_weak_pointer(&self->listed, are_any ? get_document(self) : NULL);
+}
+
+static void list_in_thread(GTask *task, gpointer source, gpointer map, GCancellable *cancellable)
+{
+    g_task_return_pointer(task, hop_conflicts_list(map), (GDestroyNotify)g_array_unref);
+}
+
+static void list_conflicts(HopBanner *self);
+
+static void on_listed(GObject *source, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(HopBanner) self = data;
+    g_autoptr(GArray) conflicts = g_task_propagate_pointer(G_TASK(result), NULL);
+    self->is_listing = FALSE;
+    if (!self->parts || !gtk_widget_get_root(data) || !get_document(self))
+        return;
+    if (self->is_behind)
+        list_conflicts(self);
+    else
+        show_conflicts(self, conflicts);
+}
+
+/* On another thread, since a conflict may have millions of cells. */
+static void list_conflicts(HopBanner *self)
+{
+    const HopMap *map = hop_document_get_editor(get_document(self))->map;
+    gboolean are_kept = hop_conflicts_are_kept(map);
+    if (!are_kept || self->listed != get_document(self))
+        show_conflicts(self, NULL);
+    self->is_behind = self->is_listing;
+    if (!are_kept || self->is_listing)
+        return;
+    self->is_listing = TRUE;
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_listed, g_object_ref(self));
+    g_task_set_task_data(task, hop_ref(map), (GDestroyNotify)hop_unref);
+    g_task_run_in_thread(task, list_in_thread);
+}
+
 static void update(HopPanel *panel, HopEditor *editor, guint what)
 {
     HopBanner *self = HOP_BANNER(panel);
     HopDocument *document = get_document(self);
-    g_autoptr(GArray) conflicts = hop_conflicts_list(editor->map);
     gboolean is_recovered = hop_document_is_recovered(document) && hop_editor_is_modified(editor);
-    if (!self->parts && !is_recovered && !conflicts->len && !hop_document_is_outdated(document))
+    if (!self->parts && !is_recovered && !hop_conflicts_are_kept(editor->map) &&
+        !hop_document_is_outdated(document))
         return;
     if (!self->parts) {
         self->parts = gtk_builder_new_from_resource(HOP_UI("banner"));
@@ -68,18 +118,13 @@ static void update(HopPanel *panel, HopEditor *editor, guint what)
     }
     show_newer(self, document);
     gtk_widget_set_visible(get_part(self, "recovered"), is_recovered);
-
-    AdwBin *place = get_part(self, "conflicts");
-    if (conflicts->len && !adw_bin_get_child(place))
-        adw_bin_set_child(place, g_object_new(HOP_TYPE_CONFLICT_LIST, NULL));
-    if (adw_bin_get_child(place))
-        hop_conflict_list_show(HOP_CONFLICT_LIST(adw_bin_get_child(place)), conflicts);
-    gtk_widget_set_visible(GTK_WIDGET(place), conflicts->len > 0);
+    list_conflicts(self);
 }
 
 static void dispose(GObject *object)
 {
     g_clear_object(&HOP_BANNER(object)->parts);
+    g_clear_weak_pointer(&HOP_BANNER(object)->listed);
     G_OBJECT_CLASS(hop_banner_parent_class)->dispose(object);
 }
 

@@ -58,19 +58,47 @@ static void on_row_activated(HopConflictList *self, GtkListBoxRow *row)
           &g_array_index(self->conflicts, HopConflict, gtk_list_box_row_get_index(row)));
 }
 
+typedef struct {
+    GArray *conflicts;
+    int side, first, last;
+} Choice;
+
+static void free_choice(gpointer choice)
+{
+    g_array_unref(((Choice *)choice)->conflicts);
+    g_free(choice);
+}
+
+static HopMap *work_out_choice(const HopMap *map, gpointer data)
+{
+    const Choice *choice = data;
+    HopMap *chosen = hop_node_copy(map);
+    for (int i = choice->first; i <= choice->last && i < (int)choice->conflicts->len; i++)
+        hop_conflict_choose(chosen, &g_array_index(choice->conflicts, HopConflict, i),
+                            choice->side);
+    return chosen;
+}
+
+static void take_choice(HopDocument *document, const HopMap *chosen, gpointer data)
+{
+    const Choice *choice = data;
+    HopEditor *editor = hop_document_get_editor(document);
+    hop_editor_begin(editor);
+    hop_replace(&editor->map, hop_ref(chosen));
+    hop_editor_commit(editor, choice->side == HOP_OURS ? _("Keep Mine") : _("Take Theirs"), NULL);
+    hop_editor_select_none(editor); /* else the brush would go on painting only there */
+}
+
 /* The parameter is the side, and the first and the last conflict that it is for. */
 static void choose(GtkWidget *widget, const char *action, GVariant *parameter)
 {
     HopConflictList *self = HOP_CONFLICT_LIST(widget);
-    HopEditor *editor = hop_canvas_get_editor(get_canvas(self));
-    int side, first, last;
-    g_variant_get(parameter, "(iii)", &side, &first, &last);
-    g_autoptr(GArray) conflicts = g_array_ref(self->conflicts);
-    HopMap *map = hop_editor_begin(editor);
-    for (int i = first; i <= last && i < (int)conflicts->len; i++)
-        hop_conflict_choose(map, &g_array_index(conflicts, HopConflict, i), side);
-    hop_editor_commit(editor, side == HOP_OURS ? _("Keep Mine") : _("Take Theirs"), NULL);
-    hop_editor_select_none(editor); /* else the brush would go on painting only there */
+    Choice *choice = g_new(Choice, 1);
+    choice->conflicts = g_array_ref(self->conflicts);
+    g_variant_get(parameter, "(iii)", &choice->side, &choice->first, &choice->last);
+    hop_document_rework(
+        hop_canvas_get_document(get_canvas(self)),
+        (HopRework){_("Settling conflicts"), work_out_choice, take_choice, choice, free_choice});
 }
 
 static void aim_button(gpointer button, HopVersion side, int first, int last)

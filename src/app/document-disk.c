@@ -1,6 +1,7 @@
 /* A document and the file that others may change too: saving, and taking in what they saved. */
 #include "app/document-private.h"
 
+#include "edit/conflicts.h"
 #include "edit/follow.h"
 #include "formats/project-file.h"
 #include "model/error.h"
@@ -16,19 +17,86 @@ static void accept_version(HopDocument *self, HopOnDisk *disk)
     hop_on_disk_clear(disk);
 }
 
+/* The project is followed by itself, and may have moved on since that version was read. */
+static HopMap *dup_newer(HopDocument *self)
+{
+    HopMap *theirs = hop_node_copy(self->newer.map);
+    hop_replace(&theirs->project, hop_ref(self->editor->saved->project));
+    return theirs;
+}
+
+typedef struct {
+    HopMap *base, *theirs;
+} Merge;
+
+static void free_merge(gpointer data)
+{
+    Merge *merge = data;
+    hop_unref(merge->base);
+    hop_unref(merge->theirs);
+    g_free(merge);
+}
+
+static HopMap *work_out_merge(const HopMap *map, gpointer data)
+{
+    const Merge *merge = data;
+    return hop_merge_unsaved(merge->base, map, merge->theirs);
+}
+
+static void start_merge(HopDocument *self);
+
+static void finish_merge(HopDocument *self, const HopMap *merged)
+{
+    g_autoptr(HopMap) theirs = dup_newer(self);
+    if (!hop_editor_take_merge(self->editor, theirs, merged))
+        return;
+    accept_version(self, &self->newer);
+    self->overrules = FALSE;
+    if (self->waiting_save && hop_transfer_of(G_ASYNC_RESULT(self->waiting_save))->in_place &&
+        hop_conflicts_are_kept(merged)) {
+        g_autoptr(GTask) save = g_steal_pointer(&self->waiting_save);
+        hop_transfer_end(save, g_error_new_literal(G_IO_ERROR, G_IO_ERROR_CANCELLED, ""));
+    }
+}
+
+/* The file may have changed again meanwhile, or the user may have chosen otherwise. */
+static void take_merge(HopDocument *self, const HopMap *merged, gpointer data)
+{
+    const Merge *merge = data;
+    if (self->merging && self->newer.map) {
+        if (merge->base != self->editor->saved || merge->theirs != self->newer.map) {
+            start_merge(self);
+            return;
+        }
+        finish_merge(self, merged);
+    }
+    self->merging = FALSE;
+    hop_editor_notify(self->editor, HOP_CHANGED_FILE);
+}
+
+static void start_merge(HopDocument *self)
+{
+    Merge merge = {hop_ref(self->editor->saved), hop_ref(self->newer.map)};
+    self->merging = TRUE;
+    hop_document_rework(self, (HopRework){_("Merging the changes on disk"), work_out_merge,
+                                          take_merge, g_memdup2(&merge, sizeof merge), free_merge});
+}
+
 void hop_document_settle_newer(HopDocument *self, HopNewerChoice choice)
 {
     if (!self->newer.tag)
         return;
-    g_autoptr(HopMap) theirs = hop_ref(self->newer.map);
-    accept_version(self, &self->newer);
-    self->overrules = choice == HOP_NEWER_KEEP;
-    if (theirs) /* the project is followed by itself, and may have moved on since */
-        hop_replace(&((HopMap *)hop_edit(&theirs))->project, hop_ref(self->editor->saved->project));
-    if (theirs && choice == HOP_NEWER_RELOAD)
-        hop_editor_reload(self->editor, theirs);
-    else if (theirs && choice == HOP_NEWER_MERGE)
-        hop_editor_merge(self->editor, theirs);
+    if (self->newer.map && choice == HOP_NEWER_MERGE) {
+        if (!self->merging)
+            start_merge(self);
+    } else {
+        g_autoptr(HopMap) theirs = self->newer.map ? dup_newer(self) : NULL;
+        accept_version(self, &self->newer);
+        self->merging = FALSE;
+        self->overrules = choice == HOP_NEWER_KEEP;
+        if (theirs && choice == HOP_NEWER_RELOAD)
+            hop_editor_reload(self->editor, theirs);
+    }
     hop_editor_notify(self->editor, HOP_CHANGED_FILE);
 }
 
@@ -55,7 +123,7 @@ gboolean hop_document_meet(HopDocument *self, HopOnDisk *disk)
 
 gboolean hop_document_is_outdated(HopDocument *self)
 {
-    return self->newer.tag != NULL;
+    return self->newer.tag && !self->merging;
 }
 
 const char *hop_document_get_disk_problem(HopDocument *self)
@@ -67,7 +135,8 @@ static void check_in_thread(GTask *task, gpointer source, gpointer data, GCancel
 {
     HopTransfer *transfer = data;
     g_autofree char *folder = hop_path_dup_folder(transfer->path);
-    transfer->disk = hop_look_on_disk(transfer->path, transfer->part, transfer->tag);
+    transfer->disk =
+        hop_look_on_disk(transfer->path, transfer->part, transfer->tag, transfer->before);
     transfer->project = hop_look_at_project(folder);
     hop_transfer_end(task, NULL);
 }
@@ -77,9 +146,11 @@ gboolean hop_document_check_async(HopDocument *self, GAsyncReadyCallback callbac
     if (self->saving || self->checking)
         return FALSE;
     self->checking = TRUE;
-    HopTransfer transfer = {g_strdup(self->path), self->part, .saves = self->saves,
+    HopTransfer transfer = {g_strdup(self->path), self->part,
+                            .before = hop_ref(self->editor->saved), .saves = self->saves,
                             .tag = g_strdup(self->newer.tag ? self->newer.tag : self->tag)};
-    hop_transfer_start(self, transfer, check_in_thread, callback, data);
+    g_autofree char *activity = g_strdup_printf(_("Reading the changes to “%s”"), self->name);
+    hop_transfer_run(hop_transfer_new(self, transfer, callback, data), check_in_thread, activity);
     return TRUE;
 }
 
@@ -127,7 +198,8 @@ static void save_in_thread(GTask *task, gpointer source, gpointer data, GCancell
     GError *error = NULL;
     g_mutex_lock(&turn);
     if (transfer->in_place)
-        transfer->disk = hop_look_on_disk(transfer->path, transfer->part, transfer->tag);
+        transfer->disk =
+            hop_look_on_disk(transfer->path, transfer->part, transfer->tag, transfer->before);
     if (hop_on_disk_is_newer(&transfer->disk, transfer->before))
         g_set_error_literal(&error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG, _("the file has changed"));
     else
@@ -136,22 +208,32 @@ static void save_in_thread(GTask *task, gpointer source, gpointer data, GCancell
     hop_transfer_end(task, error);
 }
 
+void hop_document_resume_save(HopDocument *self)
+{
+    if (!self->waiting_save)
+        return;
+    HopTransfer *transfer = hop_transfer_of(G_ASYNC_RESULT(self->waiting_save));
+    transfer->map = hop_ref(self->editor->map);
+    transfer->before = hop_ref(self->editor->saved);
+    transfer->tag = g_strdup(self->tag);
+    transfer->overrules = self->overrules;
+    hop_map_adopt_origin(&transfer->map, self->origin);
+    g_autofree char *name = g_filename_display_basename(transfer->path);
+    g_autofree char *activity = g_strdup_printf(_("Saving “%s”"), name);
+    hop_transfer_run(g_steal_pointer(&self->waiting_save), save_in_thread, activity);
+}
+
 void hop_document_save_async(HopDocument *self, const char *path, const HopFormat *format,
                              GAsyncReadyCallback callback, gpointer data)
 {
     g_return_if_fail(!self->saving);
     self->saving = TRUE;
     self->saves++;
-    HopTransfer transfer = {g_strdup(path),
-                            self->part,
-                            format,
-                            hop_ref(self->editor->map),
-                            hop_ref(self->editor->saved),
-                            .tag = g_strdup(self->tag),
-                            .overrules = self->overrules,
+    HopTransfer transfer = {g_strdup(path), self->part, format,
                             .in_place = format == self->format && g_strcmp0(path, self->path) == 0};
-    hop_map_adopt_origin(&transfer.map, self->origin);
-    hop_transfer_start(self, transfer, save_in_thread, callback, data);
+    self->waiting_save = hop_transfer_new(self, transfer, callback, data);
+    if (!self->reworks.length)
+        hop_document_resume_save(self);
     hop_editor_notify(self->editor, HOP_CHANGED_FILE);
 }
 

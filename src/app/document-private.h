@@ -3,6 +3,7 @@
 
 #include "app/document.h"
 #include "formats/on-disk.h"
+#include "model/progress.h"
 
 struct _HopDocument {
     GObject parent;
@@ -10,12 +11,14 @@ struct _HopDocument {
     char *path, *name, *folder;
     const HopFormat *format;
     int part;
-    gboolean saving, checking, is_recovered;
-    gboolean overrules; /* the user chose this level over what its file has now */
-    guint saves;        /* how many have begun */
-    char *tag;          /* of the version of the file that a save may replace */
-    HopNode *origin;    /* of that version, once it is not the one that was opened */
-    HopOnDisk newer;    /* a version that the user has yet to decide on; no tag if there is none */
+    gboolean saving, checking, merging, is_recovered;
+    gboolean overrules;  /* the user chose this level over what its file has now */
+    guint saves;         /* how many have begun */
+    char *tag;           /* of the version of the file that a save may replace */
+    HopNode *origin;     /* of that version, once it is not the one that was opened */
+    HopOnDisk newer;     /* a version that the user has yet to decide on; no tag if there is none */
+    GQueue reworks;      /* of HopRework; the first is under way */
+    GTask *waiting_save; /* for those */
 };
 
 /* Work on another thread. */
@@ -32,17 +35,24 @@ typedef struct {
     HopMap *written;
     HopOnDisk disk;
     HopProject *project;
-    const HopDraft *draft; /* borrowed */
+    const HopDraft *draft;   /* borrowed */
+    const HopRework *rework; /* likewise */
+    GTaskThreadFunc work;
+    HopProgress progress;
 } HopTransfer;
 
 /* Takes what `transfer` points to. */
-void hop_transfer_start(HopDocument *self, HopTransfer transfer, GTaskThreadFunc work,
-                        GAsyncReadyCallback callback, gpointer data);
+GTask *hop_transfer_new(HopDocument *self, HopTransfer transfer, GAsyncReadyCallback callback,
+                        gpointer data);
+/* Takes the task. `activity` is what its progress bar says. */
+void hop_transfer_run(GTask *task, GTaskThreadFunc work, const char *activity);
 void hop_transfer_end(GTask *task, GError *error);
 HopTransfer *hop_transfer_of(GAsyncResult *result);
 
 void hop_document_set_file(HopDocument *self, const char *path, const HopFormat *format,
                            const char *tag);
+
+void hop_document_resume_save(HopDocument *self); /* if one is waiting */
 
 /* Takes in what a look at the file found, and clears it. TRUE if the level was reloaded. */
 gboolean hop_document_meet(HopDocument *self, HopOnDisk *disk);

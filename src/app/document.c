@@ -1,5 +1,6 @@
 #include "app/document-private.h"
 
+#include "app/progress-toast.h"
 #include "formats/grid/grid.h"
 #include "model/error.h"
 #include "model/path.h"
@@ -22,13 +23,30 @@ static void free_transfer(gpointer data)
     g_free(transfer);
 }
 
-void hop_transfer_start(HopDocument *self, HopTransfer transfer, GTaskThreadFunc work,
-                        GAsyncReadyCallback callback, gpointer data)
+GTask *hop_transfer_new(HopDocument *self, HopTransfer transfer, GAsyncReadyCallback callback,
+                        gpointer data)
 {
     transfer.notes = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GTask) task = g_task_new(self, NULL, callback, data);
+    GTask *task = g_task_new(self, NULL, callback, data);
     g_task_set_task_data(task, g_memdup2(&transfer, sizeof transfer), free_transfer);
-    g_task_run_in_thread(task, work);
+    return task;
+}
+
+static void run_metered(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+    HopTransfer *transfer = data;
+    hop_progress_attach(&transfer->progress);
+    transfer->work(task, source, data, cancellable);
+    hop_progress_attach(NULL);
+}
+
+void hop_transfer_run(GTask *task, GTaskThreadFunc work, const char *activity)
+{
+    HopTransfer *transfer = g_task_get_task_data(task);
+    transfer->work = work;
+    hop_progress_toast_follow(task, activity, &transfer->progress);
+    g_task_run_in_thread(task, run_metered);
+    g_object_unref(task);
 }
 
 void hop_transfer_end(GTask *task, GError *error)
@@ -107,7 +125,10 @@ static void load_in_thread(GTask *task, gpointer source, gpointer data, GCancell
 void hop_document_load_async(const char *path, int part, GAsyncReadyCallback callback,
                              gpointer data)
 {
-    hop_transfer_start(NULL, (HopTransfer){g_strdup(path), part}, load_in_thread, callback, data);
+    g_autofree char *name = g_filename_display_basename(path);
+    g_autofree char *activity = g_strdup_printf(_("Opening “%s”"), name);
+    hop_transfer_run(hop_transfer_new(NULL, (HopTransfer){g_strdup(path), part}, callback, data),
+                     load_in_thread, activity);
 }
 
 HopDocument *hop_document_load_finish(GAsyncResult *result, GError **error)
@@ -151,7 +172,7 @@ static void recover_in_thread(GTask *task, gpointer source, gpointer data,
         transfer->before = g_steal_pointer(&work.base);
     }
     if (transfer->format)
-        transfer->disk = hop_look_on_disk(transfer->path, transfer->part, NULL);
+        transfer->disk = hop_look_on_disk(transfer->path, transfer->part, NULL, transfer->before);
     if (transfer->disk.map) {
         hop_map_restore_origins(&transfer->map, transfer->disk.map);
         hop_map_restore_origins(&transfer->before, transfer->disk.map);
@@ -161,7 +182,8 @@ static void recover_in_thread(GTask *task, gpointer source, gpointer data,
 
 void hop_document_recover_async(const HopDraft *draft, GAsyncReadyCallback callback, gpointer data)
 {
-    hop_transfer_start(NULL, (HopTransfer){.draft = draft}, recover_in_thread, callback, data);
+    hop_transfer_run(hop_transfer_new(NULL, (HopTransfer){.draft = draft}, callback, data),
+                     recover_in_thread, _("Recovering unsaved changes"));
 }
 
 HopDocument *hop_document_recover_finish(GAsyncResult *result, GError **error)

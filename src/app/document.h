@@ -29,7 +29,8 @@ void hop_document_load_async(const char *path, int part, GAsyncReadyCallback cal
 HopDocument *hop_document_load_finish(GAsyncResult *result, GError **error);
 
 /* On success the file is the document's from then on. One save at a time. It fails with
- * G_IO_ERROR_WRONG_ETAG rather than replace a version of its own file that it has not seen. */
+ * G_IO_ERROR_WRONG_ETAG rather than replace a version of its own file that it has not seen, and
+ * with G_IO_ERROR_CANCELLED if it waited for a merge that left conflicts for the user to see. */
 void hop_document_save_async(HopDocument *self, const char *path, const HopFormat *format,
                              GAsyncReadyCallback callback, gpointer data);
 gboolean hop_document_save_finish(HopDocument *self, GAsyncResult *result, GError **error);
@@ -45,8 +46,21 @@ gboolean hop_document_check_finish(HopDocument *self, GAsyncResult *result);
 gboolean hop_document_is_outdated(HopDocument *self);
 const char *hop_document_get_disk_problem(HopDocument *self);
 
+/* A merge takes its time, and until it is done the document is not outdated. */
 typedef enum { HOP_NEWER_KEEP, HOP_NEWER_RELOAD, HOP_NEWER_MERGE } HopNewerChoice;
 void hop_document_settle_newer(HopDocument *self, HopNewerChoice choice);
+
+/* A change that may take long. Editing goes on meanwhile, and a save waits for it. */
+typedef struct {
+    const char *activity; /* for the progress bar */
+    /* On another thread, and again whenever the level has changed by the time it is done. */
+    HopMap *(*work)(const HopMap *map, gpointer data);
+    void (*take)(HopDocument *self, const HopMap *result, gpointer data);
+    gpointer data;
+    GDestroyNotify free;
+} HopRework;
+
+void hop_document_rework(HopDocument *self, HopRework rework); /* after those before it */
 
 /* What a draft needs, and the way back from one, which must outlive the call. The recovered work is
  * one step, so undo shows what was saved. */

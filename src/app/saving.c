@@ -4,7 +4,6 @@
 #include "app/dialogs.h"
 #include "app/export-actions.h"
 #include "app/settings.h"
-#include "edit/conflicts.h"
 #include "model/error.h"
 #include "model/path.h"
 
@@ -58,12 +57,7 @@ static void on_newer_answered(const char *answer, gpointer data)
     } else {
         gboolean merges = g_str_equal(answer, "merge");
         hop_document_settle_newer(saving->document, merges ? HOP_NEWER_MERGE : HOP_NEWER_KEEP);
-        g_autoptr(GArray) conflicts =
-            hop_conflicts_list(hop_canvas_get_editor(saving->canvas)->map);
-        if (merges && conflicts->len) /* they are for the user to see first */
-            end(saving, FALSE);
-        else
-            save(saving);
+        save(saving);
     }
 }
 
@@ -93,6 +87,10 @@ static void on_saved(GObject *source, GAsyncResult *result, gpointer data)
                        hop_document_get_editor(saving->document)->layer);
         hop_window_offer_notes(saving->window, hop_transfer_get_notes(result));
         hop_window_export_after_save(saving->window, saving->document, on_exported, saving);
+        return;
+    }
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
+        end(saving, FALSE);
         return;
     }
     if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG)) {

@@ -95,8 +95,8 @@ void hop_dispute_map(HopDisputes *disputes, const HopMap *ours, const HopMap *th
 
 void hop_dispute_order(HopDisputes *disputes, int home, const char *ids)
 {
-    HopLayer *group = hop_list_append(&disputes->layers,
-                                      new_keeper(HOP_LAYER_GROUP, _("Stacking order"), HOP_KEEPS_ORDER));
+    HopLayer *group = hop_list_append(
+        &disputes->layers, new_keeper(HOP_LAYER_GROUP, _("Stacking order"), HOP_KEEPS_ORDER));
     set_target(group, home);
     set_text(group, HOP_MERGE_ORDER, ids);
 }

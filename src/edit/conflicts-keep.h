@@ -8,7 +8,7 @@
 #define HOP_MERGE_TARGET HOP_MERGE_PREFIX "target"   /* an id, or a tileset's name */
 #define HOP_MERGE_SIDE HOP_MERGE_PREFIX "side"       /* that removed or cropped: ours or theirs */
 #define HOP_MERGE_MARGINS HOP_MERGE_PREFIX "margins" /* to crop: left, top, right, bottom */
-#define HOP_MERGE_ORDER HOP_MERGE_PREFIX "order" /* their ids in the target, bottom first */
+#define HOP_MERGE_ORDER HOP_MERGE_PREFIX "order"     /* their ids in the target, bottom first */
 
 #define HOP_KEEPS_CONFLICTS "conflicts" /* a layer that only holds others, or objects */
 #define HOP_KEEPS_THEIRS "theirs"

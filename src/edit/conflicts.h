@@ -32,7 +32,7 @@ typedef struct {
 } HopConflict;
 
 gboolean hop_conflicts_are_kept(const HopMap *map); /* quick; if not, the list is empty */
-GArray *hop_conflicts_list(const HopMap *map); /* of HopConflict */
+GArray *hop_conflicts_list(const HopMap *map);      /* of HopConflict */
 
 /* Takes HOP_OURS or HOP_THEIRS, and forgets the other. The rest of the list stays good, except
  * after a choice of size, which moves cells; that conflict is listed last. One that the map no

@@ -41,45 +41,47 @@ void hop_editor_follow_project(HopEditor *editor, const HopProject *project)
         hop_editor_mark_guessed(editor);
 }
 
-/* Takes `map`. */
-static void step_to(HopEditor *editor, HopMap *map, const char *label)
+/* FALSE if the map is past a limit. */
+static gboolean step_to(HopEditor *editor, const HopMap *map, const char *label)
 {
     hop_editor_begin(editor);
-    hop_replace(&editor->map, map);
-    hop_editor_commit(editor, label, NULL);
+    hop_replace(&editor->map, hop_ref(map));
+    return hop_editor_commit(editor, label, NULL) || hop_equal(editor->map, map);
 }
 
-/* The editor's map with the changes from `base` to `theirs`. */
-static HopMap *dup_merged(HopEditor *editor, const HopMap *base, const HopMap *theirs)
+HopMap *hop_merge_unsaved(const HopMap *base, const HopMap *ours, const HopMap *theirs)
 {
-    hop_editor_settle(editor);
-    gboolean adds_nothing = hop_equal(editor->map, base) || hop_equal(editor->map, theirs);
-    HopMap *map = adds_nothing ? hop_node_copy(theirs) : hop_merge_maps(base, editor->map, theirs);
-    hop_replace(&map->project, hop_ref(editor->map->project));
+    gboolean adds_nothing = hop_equal(ours, base) || hop_equal(ours, theirs);
+    HopMap *map = adds_nothing ? hop_node_copy(theirs) : hop_merge_maps(base, ours, theirs);
+    hop_replace(&map->project, hop_ref(ours->project));
     return map;
 }
 
 void hop_editor_reload(HopEditor *editor, const HopMap *theirs)
 {
-    step_to(editor, hop_ref(theirs), _("Reload"));
+    step_to(editor, theirs, _("Reload"));
     hop_editor_mark_saved(editor, theirs);
 }
 
-void hop_editor_merge(HopEditor *editor, const HopMap *theirs)
+gboolean hop_editor_take_merge(HopEditor *editor, const HopMap *theirs, const HopMap *merged)
 {
     gboolean was_modified = hop_editor_is_modified(editor);
-    step_to(editor, dup_merged(editor, editor->saved, theirs),
-            was_modified ? _("Merge") : _("Reload"));
+    if (!step_to(editor, merged, was_modified ? _("Merge") : _("Reload")))
+        return FALSE;
     hop_editor_mark_saved(editor, theirs);
     if (!was_modified && hop_editor_is_modified(editor))
         hop_editor_mark_guessed(editor);
+    return TRUE;
 }
 
 void hop_editor_follow_move(HopEditor *editor, const HopMap *sent, const HopMap *written)
 {
     g_autoptr(HopMap) saved = hop_node_copy(written);
     hop_replace(&saved->project, hop_ref(sent->project));
-    if (!hop_equal(sent, written))
-        step_to(editor, dup_merged(editor, sent, written), _("Keep the Project's Settings"));
+    if (!hop_equal(sent, written)) {
+        hop_editor_settle(editor);
+        g_autoptr(HopMap) merged = hop_merge_unsaved(sent, editor->map, written);
+        step_to(editor, merged, _("Keep the Project's Settings"));
+    }
     hop_editor_mark_saved(editor, saved);
 }

@@ -12,9 +12,9 @@ typedef struct {
     HopMap *maps[HOP_N_VERSIONS];
     HopMapIndex index[HOP_N_VERSIONS];
     HopDisputes disputes;
-    GHashTable *placed; /* the ids of the layers that the result has */
+    GHashTable *placed;    /* the ids of the layers that the result has */
     GHashTable *contested; /* the homes whose items the sides would have in different ways */
-    int home;           /* the layer whose list is being merged */
+    int home;              /* the layer whose list is being merged */
 } Merger;
 
 static HopVersion other_side(HopVersion side)
@@ -162,9 +162,9 @@ static HopLayer *merge_layer(Merger *merger, int id)
     int home = merger->home;
     merger->home = id;
     hop_replace(&layer->objects, merge_items(merger, base ? base->objects : NULL, ours->objects,
-                                                 theirs->objects, merge_object));
+                                             theirs->objects, merge_object));
     hop_replace(&layer->layers, merge_items(merger, base ? base->layers : NULL, ours->layers,
-                                                theirs->layers, merge_listed_layer));
+                                            theirs->layers, merge_listed_layer));
     merger->home = home;
     return layer;
 }
@@ -205,7 +205,7 @@ static HopList *merge_layers(Merger *merger)
     restore_layers(merger, HOP_OURS);
     restore_layers(merger, HOP_THEIRS);
     HopList *layers = merge_items(merger, maps[HOP_BASE]->layers, maps[HOP_OURS]->layers,
-                                      maps[HOP_THEIRS]->layers, merge_listed_layer);
+                                  maps[HOP_THEIRS]->layers, merge_listed_layer);
     /* When each side put one group into the other, neither has a way to the top. */
     for (HopVersion side = HOP_OURS; side <= HOP_THEIRS; side++) {
         HOP_FOREACH_LAYER (placed, maps[side]) {
@@ -234,7 +234,8 @@ static void dispute_homes(Merger *merger, const HopMap *map)
 {
     if (!g_hash_table_size(merger->contested))
         return;
-    g_autoptr(GHashTable) laid = g_hash_table_new(NULL, NULL), contested = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) laid = g_hash_table_new(NULL, NULL),
+                          contested = g_hash_table_new(NULL, NULL);
     Merger swapped = {.placed = laid, .contested = contested};
     for (HopVersion version = 0; version < HOP_N_VERSIONS; version++) {
         swapped.maps[version] = merger->maps[version ? other_side(version) : HOP_BASE];
@@ -410,7 +411,8 @@ HopMap *hop_merge_maps(const HopMap *base, const HopMap *ours, const HopMap *the
 {
     g_autoptr(HopMap) old = hop_node_copy(base), own = hop_node_copy(ours),
                       other = hop_node_copy(theirs);
-    g_autoptr(GHashTable) placed = g_hash_table_new(NULL, NULL), contested = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) placed = g_hash_table_new(NULL, NULL),
+                          contested = g_hash_table_new(NULL, NULL);
     Merger merger = {{old, own, other}, .placed = placed, .contested = contested};
     g_autoptr(GArray) matches = hop_align_tilesets(merger.maps);
     hop_align_layers(old, own);

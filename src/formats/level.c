@@ -2,6 +2,7 @@
 
 #include "formats/level/read.h"
 #include "formats/level/write.h"
+#include "model/progress.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -111,6 +112,7 @@ static gpointer read_file(const HopInput *input, gpointer (*read_body)(HopLevelR
 
 static HopMap *read_map(const HopInput *input, GError **error)
 {
+    hop_progress_expect((gint64)input->length);
     HopMap *map = read_file(input, read_map_body, error);
     if (map) {
         HopLevelOrigin *origin = (HopLevelOrigin *)map->origin;
@@ -128,13 +130,7 @@ static HopTileset *read_tileset(const HopInput *input, GError **error)
 
 HopProject *hop_level_read_project(const HopInput *input, GError **error)
 {
-    g_autoptr(GError) failure = NULL;
-    HopProject *project = read_file(input, read_project_body, input->notes ? &failure : error);
-    if (!failure)
-        return project;
-    hop_note(input->notes, _("%s; its settings, roles and legends are left out until it is mended"),
-             failure->message);
-    return hop_project_new();
+    return read_file(input, read_project_body, error);
 }
 
 static HopLevelWriter start_file(HopOutput *output, gconstpointer root,
@@ -153,6 +149,7 @@ static gboolean write_map(const HopMap *map, HopOutput *output, GPtrArray *notes
 {
     HopLevelWriter writer = start_file(output, map, hop_map_get_level_origin(map));
     g_autoptr(GHashTable) saved_keys = writer.saved_keys = hop_level_scan_keys(output->path);
+    hop_progress_expect_map(map);
     hop_level_write_map(&writer, map, TRUE);
     hop_level_write_end_comments(&writer, map);
     return TRUE;

@@ -16,12 +16,40 @@ char *hop_file_dup_tag(const char *path)
                            (intmax_t)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
 }
 
-HopOnDisk hop_look_on_disk(const char *path, int part, const char *known_tag)
+static void share_layer(HopLayer *layer, const HopLayer *known)
+{
+    HopCells *cells = NULL;
+    for (HopChunkIter at = {layer->cells}; hop_chunk_iter_next(&at);) {
+        const HopChunk *old = hop_cells_get_chunk(known->cells, at.column, at.row);
+        hop_cells_put_chunk(&cells, at.column, at.row, hop_equal(old, at.chunk) ? old : at.chunk);
+    }
+    hop_replace(&layer->cells, cells);
+    HOP_FOREACH (HopObject, object, layer->objects) {
+        const HopObject *old = hop_list_get(known->objects, object_index);
+        if (hop_equal(old, object) && hop_equal(old->base, object->base))
+            hop_list_set(&layer->objects, object_index, hop_ref(old));
+    }
+}
+
+static void share_layers(HopList **layers, const HopMap *known)
+{
+    for (guint i = 0; i < hop_list_length(*layers); i++) {
+        HopLayer *layer = hop_list_edit(layers, i);
+        const HopLayer *old = hop_map_find_layer(known, layer->id);
+        if (old)
+            share_layer(layer, old);
+        share_layers(&layer->layers, known);
+    }
+}
+
+HopOnDisk hop_look_on_disk(const char *path, int part, const char *known_tag, const HopMap *known)
 {
     HopOnDisk disk = {hop_file_dup_tag(path)};
     g_autoptr(GError) error = NULL;
     if (*disk.tag && g_strcmp0(disk.tag, known_tag) != 0)
         disk.map = hop_load_map(path, &(HopLoad){.part = part}, &error);
+    if (disk.map)
+        share_layers(&disk.map->layers, known);
     disk.problem = error ? g_strdup(error->message) : NULL;
     return disk;
 }

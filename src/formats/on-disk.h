@@ -13,7 +13,9 @@ typedef struct {
     char *problem; /* or why it cannot be read */
 } HopOnDisk;
 
-HopOnDisk hop_look_on_disk(const char *path, int part, const char *known_tag);
+/* The map shares with `known` the cells and objects that are alike in both, so that it takes no
+ * time to compare the two, and what has been drawn of one holds for the other. */
+HopOnDisk hop_look_on_disk(const char *path, int part, const char *known_tag, const HopMap *known);
 void hop_on_disk_clear(HopOnDisk *disk);
 
 /* Whether a save over it would lose something that `known` does not have. */

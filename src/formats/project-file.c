@@ -1,6 +1,7 @@
 #include "formats/project-file.h"
 
 #include "formats/level.h"
+#include "model/error.h"
 #include "model/merge.h"
 #include "model/path.h"
 
@@ -37,7 +38,16 @@ static HopProject *read_project(const char *path, GPtrArray *notes, GError **err
 HopProject *hop_load_project(const char *folder, GPtrArray *notes, GError **error)
 {
     g_autofree char *path = hop_find_project(folder);
-    return path ? read_project(path, notes, error) : hop_project_new();
+    g_autoptr(GError) failure = NULL;
+    HopProject *project =
+        path ? read_project(path, notes, notes ? &failure : error) : hop_project_new();
+    if (!failure)
+        return project;
+    hop_note(notes, _("%s; its settings, roles and legends are left out until it is mended"),
+             failure->message);
+    project = hop_project_new();
+    HOP_SET_STRING(project, path, path);
+    return project;
 }
 
 HopOutput *hop_prepare_project(const HopProject *project, const HopProject *before,

@@ -1,6 +1,7 @@
 #include "model/cells.h"
 
 #include "model/error.h"
+#include "model/progress.h"
 
 #define REGION_CHUNKS (HOP_REGION_SIDE * HOP_REGION_SIDE)
 
@@ -98,6 +99,7 @@ void hop_cells_write_row(HopCells **cells, int x, int y, int count, const HopCel
 
 void hop_cells_read_row(const HopCells *cells, int x, int y, int count, HopCell *row)
 {
+    hop_progress_add(count);
     for (int done = 0, run; done < count; done += run) {
         run = run_in_chunk(x + done, count - done);
         const HopChunk *chunk =

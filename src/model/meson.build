@@ -18,6 +18,7 @@ model_sources = files(
   'object-index.c',
   'object.c',
   'path.c',
+  'progress.c',
   'project.c',
   'property.c',
   'record.c',

@@ -220,8 +220,8 @@ static void assert_written_as(HopOutput *output, const char *folder, const char 
 }
 
 /* The sample is never changed: every later version has to open it. It was left while the other
- * samples lay in /tmp/version-1, and has two writes, of which the second leads from infinite.level to
- * all.level. */
+ * samples lay in /tmp/version-1, and has two writes, of which the second leads from infinite.level
+ * to all.level. */
 static void test_version_1(void)
 {
     g_autofree char *folder =

@@ -1,5 +1,7 @@
+#include "formats/level.h"
 #include "formats/project-file.h"
 #include "model/error.h"
+#include "model/progress.h"
 #include "model/roles.h"
 #include "support/files.h"
 
@@ -192,6 +194,52 @@ static void test_damaged_project(void)
     assert_text(folder, "game/" HOP_PROJECT_FILE, PROJECT "<<<<<<< HEAD\n");
 }
 
+static void test_project_that_is_not_utf8(void)
+{
+    g_autoptr(HopScratch) folder = new_game();
+    put_file(folder, "game/" HOP_PROJECT_FILE, "tilehop 1\n# caf\xe9\n");
+    g_autofree char *path = g_build_filename(folder, "game/levels/a.level", NULL);
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(HopMap) before = hop_load_map(path, &(HopLoad){.notes = notes}, NULL),
+                      map = hop_ref(before);
+    g_assert_nonnull(strstr(notes->pdata[0], HOP_PROJECT_FILE ":2: this is not UTF-8"));
+    set_int(&edit_project(&map)->properties, "jump", "4");
+    g_assert_false(hop_save_map(map, path, &(HopSave){.before = before}, NULL));
+    assert_text(folder, "game/" HOP_PROJECT_FILE, "tilehop 1\n# caf\xe9\n");
+}
+
+static double meter_load(const char *path)
+{
+    HopProgress progress = {0};
+    hop_progress_attach(&progress);
+    hop_unref(hop_load_map(path, NULL, NULL));
+    hop_progress_attach(NULL);
+    return progress.fraction;
+}
+
+/* A load that fails at the middle row has come half way. */
+static void test_progress(void)
+{
+    g_autoptr(HopScratch) folder = hop_scratch_new();
+    g_autoptr(HopMap) map = hop_level_from_string(
+        "tilehop 1\nmap size=300x300\ntileset t tile=16x16\n  tile 0 color=#ff0000\nlayer A\n",
+        NULL, NULL);
+    hop_cells_fill(&hop_map_edit_layer(map, 1)->cells, (HopRect){0, 0, 300, 300}, 1);
+    for (const char *const *name = HOP_CHOICES("a.level", "a.tmx", "a.tmj"); *name; name++) {
+        HopProgress progress = {0};
+        hop_progress_attach(&progress);
+        save_map(map, NULL, folder, *name);
+        hop_progress_attach(NULL);
+        g_assert_cmpfloat(progress.fraction, >, 0.95);
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
+        g_assert_cmpfloat(meter_load(path), >, 0.95);
+        g_autofree char *text = dup_text(folder, *name);
+        text[strlen(text) / 2] = '?';
+        put_file(folder, *name, text);
+        g_assert_cmpfloat_with_epsilon(meter_load(path), 0.5, 0.05);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -204,5 +252,7 @@ int main(int argc, char **argv)
     g_test_add_func("/save/unnumbered-tiles", test_unnumbered_tiles);
     g_test_add_func("/save/full-disk", test_full_disk);
     g_test_add_func("/save/damaged-project", test_damaged_project);
+    g_test_add_func("/save/project-not-utf8", test_project_that_is_not_utf8);
+    g_test_add_func("/save/progress", test_progress);
     return g_test_run();
 }

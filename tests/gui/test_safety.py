@@ -55,6 +55,50 @@ def test_a_changed_file_is_reloaded_or_merged(launch, tmp_path):
     assert painted(editor.save(path)) == {(1, 1), (3, 1), (7, 1)}
 
 
+def test_work_goes_on_during_a_merge(launch, tmp_path):
+    """The objects make the merge take long enough for the keys to come in the middle of it."""
+    crowd = 'objects "Crowd" visible=false\n' + "".join(f"  object {i} x=8 y=8\n" for i in range(2, 20000))
+    path = tmp_path / "a.level"
+    editor, cell = open_level(launch, path, LEVEL + crowd)
+    top = editor.find(BACKGROUND)[1]
+    editor.click(cell(3, 1))
+    editor.click(cell(4, 1))
+    path.write_text(with_walls((5, 1)) + crowd)
+    wait_for_banner(editor, top)
+    editor.desktop.key("alt+m")
+    editor.wait_until(lambda: (found := editor.find(BACKGROUND)) and found[1] == top)
+    editor.desktop.move(*cell(6, 1))
+    editor.desktop.button(1)
+    assert painted(editor.save(path)) == {(3, 1), (4, 1), (5, 1), (6, 1)}
+
+    editor.click(cell(7, 1))
+    theirs = with_walls((9, 1)) + crowd
+    path.write_text(theirs)
+    wait_for_banner(editor, top)
+    editor.desktop.key("alt+m")
+    editor.desktop.key("ctrl+w")
+    editor.wait_until(lambda: editor.title == "Save Changes?")
+    editor.key("alt+d")
+    editor.wait_until(lambda: editor.title == "Tilehop")
+    editor.rest()
+    assert path.read_text() == theirs
+
+
+def test_a_save_stops_at_conflicts(launch, tmp_path):
+    path = tmp_path / "a.level"
+    editor, cell = open_level(launch, path)
+    top = editor.find(BACKGROUND)[1]
+    editor.click(cell(3, 1))
+    theirs = LEVEL.replace(LEVEL[LEVEL.index('layer "Ground"'):LEVEL.index("objects")], "").replace(
+        '"Things"', '"Things" id=2')
+    path.write_text(theirs)
+    ask_to_save(editor)
+    editor.key("Return")
+    editor.wait_until(lambda: "•" in editor.title)
+    wait_for_banner(editor, top)
+    assert path.read_text() == theirs and "•" in editor.title
+
+
 def test_save_asks_before_it_replaces_a_newer_file(launch, tmp_path):
     path = tmp_path / "a.level"
     editor, cell = open_level(launch, path)

@@ -121,7 +121,8 @@ static const Case cases[] = {
     {"layer-removed", EDITS("x=48", "x=50"), EDITS(THINGS, ""), EDITS("x=48", "x=50"),
      EDITS(THINGS, ""), 1},
     {"new-homes", EDITS("  object 2", "objects More id=3\n  object 2"),
-     EDITS("objects Things\n  object 1 type=start x=16 y=0\n", "objects Things\n  object 1 type=start x=16 y=0\nobjects Other id=4\n"),
+     EDITS("objects Things\n  object 1 type=start x=16 y=0\n",
+           "objects Things\n  object 1 type=start x=16 y=0\nobjects Other id=4\n"),
      EDITS("  object 2", "objects More\n  object 2", "x=48 y=0\n", "x=48 y=0\nobjects Other\n"),
      EDITS("  object 2", "objects More\nobjects Other\n  object 2"), 1},
     {"map", EDITS("16x16\n", "16x16 class=a\n  property g 1\n"),
@@ -207,7 +208,8 @@ static void test_order(void)
     };
     for (gsize i = 0; i < G_N_ELEMENTS(stacks); i++) {
         const char *const *stack = stacks[i];
-        g_autoptr(HopMap) base = stacked(stack[0]), ours = stacked(stack[1]), theirs = stacked(stack[2]);
+        g_autoptr(HopMap) base = stacked(stack[0]), ours = stacked(stack[1]),
+                          theirs = stacked(stack[2]);
         g_autoptr(HopMap) merged = hop_merge_maps(base, ours, theirs);
         g_assert_cmpint(hop_conflicts_are_kept(merged), ==, stack[4] != NULL);
         g_autofree char *saved = hop_level_to_string(merged);

@@ -235,9 +235,11 @@ static gboolean is_row(const HopGridLayout *layout, Look *look, const HopLine *l
         gboolean is_even = !look->is_ragged && (is_inside || (look->rows > 2 && !look->uses[' ']));
         return fits || !foreign || !(hop_line_is_comment(line) || is_by_text || is_even);
     }
-    if (!fits && !foreign && look->is_ragged && (hop_line_is_comment(line) || (has_word && !is_inside))) {
+    if (!fits && !foreign && look->is_ragged &&
+        (hop_line_is_comment(line) || (has_word && !is_inside))) {
         hop_grid_note(layout, line,
-                      _("this line reads as a note, but has only the level’s own symbols, and was taken as a row"));
+                      _("this line reads as a note, but has only the level’s own symbols, and was "
+                        "taken as a row"));
         return TRUE;
     }
     if (hop_line_is_comment(line) && (!fits || has_word || line->count <= 3))

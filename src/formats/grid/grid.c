@@ -1,6 +1,7 @@
 #include "formats/grid/source.h"
 
 #include "model/error.h"
+#include "model/progress.h"
 
 #define MAX_SYMBOLS 4096 /* that are looked up by name: neither ASCII nor small numbers */
 #define MAX_NAME 60
@@ -154,6 +155,7 @@ static gboolean read_rows(Reader *reader, HopCells **cells, GError **error)
     guint limit = g_hash_table_size(reader->named) + MAX_SYMBOLS;
     HopCell space = layout->numbers ? 0 : read_symbol(reader, " ", &" "[1]);
     int y = 0;
+    hop_progress_expect((gint64)level->width * level->height);
     HOP_FOREACH_ROW (row, level) {
         if (!layout->separator && hop_line_has(row, '\t'))
             return hop_grid_fail(layout, row, error,
@@ -173,6 +175,7 @@ static gboolean read_rows(Reader *reader, HopCells **cells, GError **error)
         if (row->count < level->width && layout->separator && !reader->source->is_ragged)
             hop_grid_note(layout, row, _("this row is short; the rest of it was left empty"));
         reader->source->is_ragged |= row->count < level->width;
+        hop_progress_add(level->width);
         hop_cells_write_row(cells, 0, y++, level->width, cells_of_row);
     }
     return TRUE;

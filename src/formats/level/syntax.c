@@ -1,6 +1,7 @@
 #include "formats/level/syntax.h"
 
 #include "model/error.h"
+#include "model/progress.h"
 
 #define TAB_WIDTH 8
 #define MAX_WORDS 64
@@ -41,6 +42,7 @@ void hop_scanner_advance(HopScanner *scanner)
     while (scanner->next < scanner->end) {
         const char *start = scanner->next, *stop = memchr(start, '\n', scanner->end - start);
         scanner->next = stop ? stop + 1 : scanner->end;
+        hop_progress_add(scanner->next - start);
         stop = stop ? stop : scanner->end;
         while (stop > start && is_space(stop[-1]))
             stop--;

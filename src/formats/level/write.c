@@ -2,6 +2,7 @@
 
 #include "model/gids.h"
 #include "model/path.h"
+#include "model/progress.h"
 #include "model/value.h"
 
 #define BIT(record, member) hop_member_bit(record, &(record)->member)
@@ -323,6 +324,8 @@ static void write_record(HopLevelWriter *writer, const HopLevelKind *kind, gcons
         hop_append_int(writer->text, hop_wang_id_get(hop_wang_tile_get_id(record), place));
     }
     append_fields(writer, record, choice);
+    if (schema == &hop_object_schema)
+        hop_progress_add(HOP_PROGRESS_PER_OBJECT);
     if (schema == &hop_object_schema && object->points && has_own_shape(object))
         append_points(writer, object->points);
     hop_level_write_end(writer);

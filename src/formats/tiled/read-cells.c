@@ -1,6 +1,7 @@
 #include "formats/numbers.h"
 #include "formats/tiled/packing.h"
 #include "formats/tiled/reader.h"
+#include "model/progress.h"
 
 gboolean hop_reader_check_cell(const HopReader *reader, const HopElement *element, HopCell cell)
 {
@@ -21,6 +22,7 @@ static gboolean store_row(HopReader *reader, const HopElement *element, HopLayer
                           HopRect area, int y, const HopCell *row)
 {
     const HopTilesetUse *first = hop_list_get(reader->map->tilesets, 0);
+    hop_progress_add((gint64)element->text.length / area.height);
     HopCell bits = 0;
     for (int x = 0; x < area.width; x++)
         bits |= row[x];

@@ -2,6 +2,7 @@
 #include "formats/tiled/reader.h"
 #include "formats/tiled/tiled.h"
 #include "model/path.h"
+#include "model/progress.h"
 
 #include <math.h>
 
@@ -58,6 +59,7 @@ static void drop_empty_overrides(HopObject *object)
 
 gboolean hop_read_object(HopReader *reader, HopElement *element, HopObject *object)
 {
+    hop_progress_add(HOP_PROGRESS_PER_OBJECT);
     if (!hop_links_count_objects(reader->input->links, 1, reader->error))
         return hop_reader_locate(reader, element);
     if (!hop_read_fields(reader, element, NULL, object) ||
@@ -165,11 +167,24 @@ static void note_lack_of_ids(const HopMap *map, HopStyle *style)
     style->lacks_object_ids = has_objects && !has_object_ids;
 }
 
+/* The work of reading it: the bytes of its cells, and its objects. */
+static gint64 weigh(const HopElement *element)
+{
+    if (hop_element_is(element, "object"))
+        return HOP_PROGRESS_PER_OBJECT;
+    gint64 weight = (gint64)element->text.length;
+    HOP_FOREACH_CHILD (child, element)
+        weight += weigh(child);
+    return weight;
+}
+
 HopMap *hop_tiled_read_map(const HopInput *input, GError **error)
 {
     g_auto(HopReader) reader = {0};
+    hop_progress_expect(2 * (gint64)input->length); /* parsing is half, if all is markup */
     if (!hop_reader_open(&reader, input, "map", error))
         return NULL;
+    hop_progress_expect(weigh(reader.root));
     g_autoptr(HopMap) map = hop_map_new();
     map->origin = hop_ref(reader.style);
     reader.map = map;

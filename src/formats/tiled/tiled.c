@@ -2,6 +2,7 @@
 
 #include "formats/tiled/portable.h"
 #include "formats/tiled/writer.h"
+#include "model/progress.h"
 
 #define SPACE " \t\r\n"
 #define GLANCE 4096 /* how far into a file its kind is looked for */
@@ -59,6 +60,7 @@ static gboolean write_map(const HopMap *map, HopOutput *output, GPtrArray *notes
     g_autoptr(HopMap) portable = hop_map_dup_portable(map, output, !as_json, error);
     if (!portable)
         return FALSE;
+    hop_progress_expect_map(map);
     HopWriter writer;
     hop_writer_init(&writer, output, notes, map->origin, as_json);
     return write_file(&writer, hop_build_map, portable, error);

@@ -1,6 +1,7 @@
 /* Maps, layers, objects and templates. */
 #include "formats/templates.h"
 #include "formats/tiled/writer.h"
+#include "model/progress.h"
 #include "model/value.h"
 
 void hop_write_points(HopWriter *writer, HopElement *parent, const HopObject *object)
@@ -80,6 +81,7 @@ static void write_object(HopWriter *writer, HopElement *parent, const HopObject 
     else if (writer->is_json)
         always = size | HOP_BIT(object, name) | HOP_BIT(object, type) | HOP_BIT(object, rotation) |
                  HOP_BIT(object, visible);
+    hop_progress_add(HOP_PROGRESS_PER_OBJECT / 2); /* and the rest as it is printed */
     HopElement *element = hop_writer_add(writer, parent, "object");
     hop_write_fields(writer, element, object, NULL, always, never);
     hop_write_properties(writer, element, object);

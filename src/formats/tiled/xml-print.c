@@ -1,4 +1,5 @@
 #include "formats/tiled/writer.h"
+#include "model/progress.h"
 #include "model/value.h"
 
 static void print_new_line(HopWriter *writer, int depth)
@@ -114,6 +115,8 @@ static void print_element(HopWriter *writer, const HopElement *element, int dept
         print_escaped(writer, element->source.start, AS_IT_IS);
         return;
     }
+    if (hop_element_is(element, "object"))
+        hop_progress_add(HOP_PROGRESS_PER_OBJECT / 2);
     print_start(writer, element, depth);
     gboolean has_children = FALSE;
     HOP_FOREACH_CHILD (child, element) {
