@@ -1,6 +1,7 @@
 #include "app/play-setting-row.h"
 
 #include "app/widgets.h"
+#include "edit/entry.h"
 #include "model/error.h"
 #include "model/value.h"
 
@@ -50,7 +51,7 @@ static void choose(HopSettingRow *self, const char *text)
 static gboolean take_typed(HopSettingRow *self)
 {
     g_autofree char *typed =
-        g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->control))));
+        g_strstrip(hop_dup_typed_number(gtk_editable_get_text(GTK_EDITABLE(self->control))));
     if (!self->shown || g_str_equal(typed, self->shown))
         return TRUE;
     double number;

@@ -11,14 +11,19 @@ void hop_entry_free(HopEntry *entry)
     g_free(entry);
 }
 
+char *hop_dup_typed_number(const char *text)
+{
+    /* Before three digits it might part the thousands, and stays to be refused. */
+    gboolean has_decimal_comma =
+        g_regex_match_simple("^\\s*-?\\d*,(\\d{1,2}|\\d{4,})\\s*$", text, 0, 0);
+    return g_strdelimit(g_strdup(text), has_decimal_comma ? "," : "", '.');
+}
+
 gboolean hop_entry_set(const HopEntry *entry, HopEditor *editor, const char *text, const char *run,
                        GError **error)
 {
-    /* As it is typed in much of the world; no number here has a thousands separator. */
-    gboolean has_decimal_comma =
-        entry->kind == HOP_ENTRY_NUMBER &&
-        g_regex_match_simple("^\\s*-?\\d*,(\\d{1,2}|\\d{4,})\\s*$", text, 0, 0);
-    g_autofree char *plain = g_strdelimit(g_strdup(text), has_decimal_comma ? "," : "", '.');
+    g_autofree char *plain =
+        entry->kind == HOP_ENTRY_NUMBER ? hop_dup_typed_number(text) : g_strdup(text);
     hop_editor_begin(editor);
     if (!(entry->field ? hop_field_entry_set : hop_property_entry_set)(entry, editor, plain,
                                                                        error)) {

@@ -50,6 +50,9 @@ void hop_entries_add_properties(GPtrArray *entries, const HopMap *map, HopSubjec
 HopEntry *hop_entry_of_property(const HopMap *map, HopSubject subject, GPtrArray *records,
                                 const HopProperty *absent);
 
+/* With a point for the decimal comma that much of the world types. */
+char *hop_dup_typed_number(const char *text);
+
 /* `run` is as for hop_editor_commit(). */
 gboolean hop_entry_set(const HopEntry *entry, HopEditor *editor, const char *text, const char *run,
                        GError **error);

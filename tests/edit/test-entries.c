@@ -125,6 +125,15 @@ static void test_a_link_names_an_object_that_exists(void)
     g_assert_true(set(editor, "opens", "1"));
 }
 
+static void test_a_decimal_comma_is_a_point_unless_in_doubt(void)
+{
+    const char *const cases[][2] = {{"3,5", "3.5"}, {"-,25", "-.25"}, {"1,000", "1,000"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *plain = hop_dup_typed_number(cases[i][0]);
+        g_assert_cmpstr(plain, ==, cases[i][1]);
+    }
+}
+
 static void test_every_choice_on_show_has_a_label(void)
 {
     const HopSchema *const schemas[] = {&hop_map_schema, &hop_layer_schemas[HOP_LAYER_OBJECTS],
@@ -144,6 +153,7 @@ int main(int argc, char **argv)
     g_test_add_func("/entries/inherited", test_an_inherited_value_can_be_overridden_with_zero);
     g_test_add_func("/entries/nested", test_classes_and_enums_nest_in_a_list);
     g_test_add_func("/entries/link", test_a_link_names_an_object_that_exists);
+    g_test_add_func("/entries/comma", test_a_decimal_comma_is_a_point_unless_in_doubt);
     g_test_add_func("/entries/labels", test_every_choice_on_show_has_a_label);
     return g_test_run();
 }
