@@ -6,6 +6,7 @@
 #include "edit/reload.h"
 #include "model/error.h"
 #include "model/path.h"
+#include "model/symbols.h"
 #include "render/art.h"
 
 typedef struct {
@@ -101,8 +102,7 @@ static void locate(HopWindow *window, HopEditor *editor, int parameter)
 static int find_resized(const HopEditor *editor, const char *source)
 {
     HOP_FOREACH (HopTilesetUse, use, editor->map->tilesets)
-        if (use->tileset->former_columns &&
-            !g_str_equal(use->tileset->class_name, HOP_NUMBERS_CLASS) &&
+        if (use->tileset->former_columns && !hop_symbols_are_numbers(use->tileset) &&
             (!source || g_str_equal(source, use->tileset->source)))
             return (int)use_index;
     return -1;

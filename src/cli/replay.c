@@ -40,7 +40,7 @@ static void print_row(const HopWorld *world, const HopGame *game)
 static void print_outcome(const HopWorld *world, const HopGame *game)
 {
     const HopBody *body = &game->body;
-    HopVec centre = hop_box_centre(hop_body_box(world, body));
+    HopVec centre = hop_body_centre(world, body);
     const char *format =
         body->status == HOP_STATUS_WON    ? _("won at tick %u (%.2f s), in cell %d,%d\n")
         : body->status == HOP_STATUS_DEAD ? _("dead at tick %u (%.2f s), in cell %d,%d\n")

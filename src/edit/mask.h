@@ -39,11 +39,6 @@ HopCells *hop_mask_of_same(const HopCells *within, HopCoord start, HopRowSource 
 HopCells *hop_mask_flood(const HopMap *map, const HopCells *within, HopCoord start,
                          HopRowSource source, gconstpointer data);
 
-static inline HopRect hop_chunk_area(int column, int row)
-{
-    return (HopRect){column * HOP_CHUNK_SIDE, row * HOP_CHUNK_SIDE, HOP_CHUNK_SIDE, HOP_CHUNK_SIDE};
-}
-
 static inline HopRect hop_rect_grow(HopRect rect, int by)
 {
     return (HopRect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};

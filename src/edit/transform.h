@@ -8,11 +8,6 @@
 
 typedef enum { HOP_FLIP_ACROSS, HOP_FLIP_DOWN, HOP_TURN_RIGHT, HOP_TURN_LEFT } HopTurn;
 
-static inline gboolean hop_map_is_staggered(const HopMap *map)
-{
-    return map->orientation == HOP_STAGGERED || map->orientation == HOP_HEXAGONAL;
-}
-
 /* The way to a neighbour. Places are those of a HopWangId: clockwise from the top edge, which on a
  * diamond is the upper right one. */
 HopCoord hop_map_step(const HopMap *map, HopCoord from, int place);

@@ -51,10 +51,8 @@ static void bounce(const HopWorld *world, const HopThing *thing, HopBall *ball)
 
 static void add_keyframe(HopBallTrack *track)
 {
-    uint32_t n = track->n_keyframes++;
-    if ((n & (n - 1)) == 0)
-        track->keyframes = hop_resize(track->keyframes, n ? 2 * n : 1, sizeof(HopBall));
-    track->keyframes[n] = track->last;
+    track->keyframes = hop_extend(track->keyframes, track->n_keyframes, sizeof(HopBall));
+    track->keyframes[track->n_keyframes++] = track->last;
 }
 
 static void start_track(const HopWorld *world, HopBallTrack *track, const HopThing *thing,

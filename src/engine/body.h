@@ -31,7 +31,7 @@ typedef struct {
     bool rising;       /* in a jump that letting go cuts short */
     uint8_t air_jumps; /* left */
     /* Ticks left in which to: jump off thin air, use an early press, not steer, miss platforms. */
-    uint8_t grace, buffer, lock, drop;
+    uint8_t grace, buffer, wall_lock, drop;
     uint16_t coins; /* collected in the last step */
 } HopBody;
 
@@ -65,6 +65,11 @@ static inline HopBox hop_body_box(const HopWorld *world, const HopBody *body)
 {
     return (HopBox){body->position.x, body->position.y, world->level.settings.body_width,
                     world->level.settings.body_height};
+}
+
+static inline HopVec hop_body_centre(const HopWorld *world, const HopBody *body)
+{
+    return hop_box_centre(hop_body_box(world, body));
 }
 
 static inline HopScene hop_body_scene(const HopWorld *world, HopHistory *history,

@@ -10,18 +10,6 @@ static HopFixed to_screen(const HopCamera *camera, HopFixed length)
     return hop_mul_div(length, camera->zoom, HOP_ZOOM_ONE);
 }
 
-static int cell_at(HopFixed position, HopFixed cell)
-{
-    return (int)hop_clamp(hop_floor_div(position, cell), INT32_MIN / 2, INT32_MAX / 2);
-}
-
-HopCellRange hop_cells_under(HopBox box, HopVec cell)
-{
-    return (HopCellRange){cell_at(box.x, cell.x), cell_at(box.y, cell.y),
-                          cell_at(box.x + box.w - 1, cell.x) + 1,
-                          cell_at(box.y + box.h - 1, cell.y) + 1};
-}
-
 HopCamera hop_camera_make(HopVec view)
 {
     return (HopCamera){.view = view, .zoom = HOP_ZOOM_ONE};
@@ -43,11 +31,6 @@ HopBox hop_camera_visible(const HopCamera *camera)
 {
     return (HopBox){camera->position.x, camera->position.y, to_world(camera, camera->view.x),
                     to_world(camera, camera->view.y)};
-}
-
-HopCellRange hop_camera_visible_cells(const HopCamera *camera, HopVec cell)
-{
-    return hop_cells_under(hop_camera_visible(camera), cell);
 }
 
 void hop_camera_pan(HopCamera *camera, HopVec screen_distance)

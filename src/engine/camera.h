@@ -21,22 +21,13 @@ typedef struct {
     HopZoom zoom;
 } HopCamera;
 
-/* Columns x0 to x1 - 1 of rows y0 to y1 - 1. */
-typedef struct {
-    int x0, y0, x1, y1;
-} HopCellRange;
-
-/* The cells that a box overlaps, in a grid of cells of this size with its corner at (0, 0). */
-HopCellRange hop_cells_under(HopBox box, HopVec cell);
-
 /* At the origin and at 100%. */
 HopCamera hop_camera_make(HopVec view);
 
 HopVec hop_camera_to_world(const HopCamera *camera, HopVec screen);
 HopVec hop_camera_to_screen(const HopCamera *camera, HopVec world);
-/* The part of the world in view, and the cells of which any part is. */
+/* The part of the world in view. */
 HopBox hop_camera_visible(const HopCamera *camera);
-HopCellRange hop_camera_visible_cells(const HopCamera *camera, HopVec cell);
 
 /* Moves the view by a distance on the screen: positive x shows more of the right. */
 void hop_camera_pan(HopCamera *camera, HopVec screen_distance);

@@ -37,7 +37,7 @@ HopShotStatus hop_shot_fly(const HopScene *scene, const HopShot *shot, uint32_t 
     HopBox from = hop_shot_box(shot, age - 1), to = hop_shot_box(shot, age);
     HopNear near;
     hop_near_find(&near, scene, hop_box_grow(hop_box_union(from, to), 1), HOP_ROLES_WALL);
-    near.limits = (HopBox){-HOP_FAR, -HOP_FAR, 2 * HOP_FAR, 2 * HOP_FAR};
+    near.limits = HOP_EVERYWHERE;
     *box = from;
     HopHit across = hop_sweep_x(&near, box, to.x - from.x), down = {0};
     if (!across.stopped)

@@ -7,15 +7,12 @@
 
 typedef struct {
     HopIndexEntry *entries;
-    int n_entries, room;
+    int n_entries;
 } Changes;
 
 static void add_change(Changes *changes, HopBox box)
 {
-    if (changes->n_entries == changes->room) {
-        changes->room = 2 * changes->room + 8;
-        changes->entries = hop_resize(changes->entries, changes->room, sizeof *changes->entries);
-    }
+    changes->entries = hop_extend(changes->entries, changes->n_entries, sizeof *changes->entries);
     changes->entries[changes->n_entries++] = (HopIndexEntry){box};
 }
 

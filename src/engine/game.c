@@ -112,7 +112,8 @@ static void strike_pose(const HopWorld *world, HopGame *game, HopButtons input)
     pose->ticks = action == pose->action ? pose->ticks + !hanging : 0;
     pose->action = action;
 
-    int x = mode == HOP_MODE_FLYER || body->lock ? hop_sign(body->velocity.x) : hop_input_x(input);
+    int x =
+        mode == HOP_MODE_FLYER || body->wall_lock ? hop_sign(body->velocity.x) : hop_input_x(input);
     int y = mode == HOP_MODE_TOP_DOWN ? hop_input_y(input) : 0;
     HopFacing across = x < 0 ? HOP_FACING_LEFT : HOP_FACING_RIGHT;
     HopFacing along = y < 0 ? HOP_FACING_UP : HOP_FACING_DOWN;
@@ -222,7 +223,7 @@ uint64_t hop_game_hash(const HopGame *game)
         body->air_jumps,
         body->grace,
         body->buffer,
-        body->lock,
+        body->wall_lock,
         body->drop,
         game->view.position.x,
         game->view.position.y,

@@ -34,14 +34,15 @@ void hop_history_clear(HopHistory *history)
     *history = (HopHistory){.ignore_coins = history->ignore_coins};
 }
 
-static HopTaken add_node(HopHistory *history, struct HopTakenNode node)
+size_t hop_history_get_bytes(const HopHistory *history)
 {
-    if (history->n_nodes == history->room) {
-        history->room = 2 * history->room + 64;
-        history->nodes = hop_resize(history->nodes, history->room, sizeof node);
-    }
+    return history->n_nodes * sizeof *history->nodes;
+}
+
+static void add_node(HopHistory *history, struct HopTakenNode node)
+{
+    history->nodes = hop_extend(history->nodes, history->n_nodes, sizeof node);
     history->nodes[history->n_nodes++] = node;
-    return history->n_nodes;
 }
 
 HopTaken hop_history_take(HopHistory *history, HopTaken taken, HopItem item, uint32_t tick)

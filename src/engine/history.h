@@ -23,12 +23,13 @@ typedef struct {
 typedef struct {
     bool ignore_coins; /* for a search, in which they make no difference */
     struct HopTakenNode *nodes;
-    uint32_t n_nodes, room;
+    uint32_t n_nodes;
     HopBallTrack *tracks;
     int n_tracks;
 } HopHistory;
 
 void hop_history_clear(HopHistory *history);
+size_t hop_history_get_bytes(const HopHistory *history); /* that its sets take */
 
 /* The set that also holds `item`, which the given one does not. */
 HopTaken hop_history_take(HopHistory *history, HopTaken taken, HopItem item, uint32_t tick);

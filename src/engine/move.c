@@ -149,7 +149,7 @@ static void move_down(HopStep *step, HopFixed distance)
             step->events |= HOP_EVENT_LAND;
         body->footing = HOP_FOOTING_GROUND;
         body->velocity.y = 0;
-        body->lock = 0;
+        body->wall_lock = 0;
         if (!(1u << hit.role & HOP_ROLES_WALL))
             body->senses |= HOP_SENSE_THIN_FLOOR;
     } else if (body->footing == HOP_FOOTING_GROUND) {

@@ -10,7 +10,7 @@
 
 typedef struct {
     HopVec *points;
-    int n_points, room;
+    int n_points;
 } Beat;
 
 static void add_point(Beat *beat, HopVec point)
@@ -20,10 +20,7 @@ static void add_point(Beat *beat, HopVec point)
         if ((HopWide)(b.x - a.x) * (point.y - a.y) == (HopWide)(b.y - a.y) * (point.x - a.x))
             beat->n_points--;
     }
-    if (beat->n_points == beat->room) {
-        beat->room = 2 * beat->room + 8;
-        beat->points = hop_resize(beat->points, beat->room, sizeof point);
-    }
+    beat->points = hop_extend(beat->points, beat->n_points, sizeof point);
     beat->points[beat->n_points++] = point;
 }
 

@@ -4,12 +4,6 @@
 
 #define DANGER (HOP_ROLES_WALL | HOP_ROLES(HAZARD))
 
-static HopBox cell_at(const HopWorld *world, HopVec point)
-{
-    return (HopBox){point.x - hop_floor_mod(point.x, world->cell.x),
-                    point.y - hop_floor_mod(point.y, world->cell.y), world->cell.x, world->cell.y};
-}
-
 static HopBox stand_in(HopBox where, HopFixed width, HopFixed height)
 {
     return (HopBox){where.x + (where.w - width) / 2, where.y + where.h - height, width, height};
@@ -18,7 +12,7 @@ static HopBox stand_in(HopBox where, HopFixed width, HopFixed height)
 HopBox hop_place_body(const HopWorld *world, HopBox where)
 {
     if (!where.w && !where.h)
-        where = cell_at(world, (HopVec){where.x, where.y});
+        where = hop_box_of_cell((HopVec){where.x, where.y}, world->cell);
     return stand_in(where, world->level.settings.body_width, world->level.settings.body_height);
 }
 
@@ -54,7 +48,8 @@ HopBox hop_place_free(const HopScene *scene, HopBox box, int cells)
     if (!hop_place_is_blocked(scene, box))
         return box;
     /* Tries half cells in widening rings. Upwards is cheaper, as that is out of a floor. */
-    HopBox home = stand_in(cell_at(world, hop_box_centre(box)), box.w, box.h), best = box;
+    HopBox home = stand_in(hop_box_of_cell(hop_box_centre(box), world->cell), box.w, box.h),
+           best = box;
     HopFixed best_cost = HOP_FAR;
     for (int ring = 0; ring <= 2 * cells && best_cost == HOP_FAR; ring++)
         for (int y = -ring; y <= ring; y++)

@@ -15,6 +15,11 @@ void *hop_resize(void *memory, size_t count, size_t size)
     return memory;
 }
 
+void *hop_extend(void *memory, size_t count, size_t size)
+{
+    return count & (count - 1) ? memory : hop_resize(memory, count ? 2 * count : 1, size);
+}
+
 void *hop_pool_take(HopPool **pool, size_t count, size_t size)
 {
     HopPool *block = calloc(1, sizeof *block + count * size);

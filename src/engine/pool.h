@@ -6,6 +6,10 @@
 
 void *hop_resize(void *memory, size_t count, size_t size);
 
+/* Makes room for one more in an array of `count`, which started as NULL. The room doubles at each
+ * power of two, so nobody has to keep track of it. */
+void *hop_extend(void *memory, size_t count, size_t size);
+
 /* Blocks that are all freed together. Starts as NULL. */
 typedef struct HopPool HopPool;
 

@@ -6,6 +6,12 @@ HopBox hop_box_union(HopBox a, HopBox b)
     return (HopBox){x, y, hop_max(a.x + a.w, b.x + b.w) - x, hop_max(a.y + a.h, b.y + b.h) - y};
 }
 
+HopBox hop_box_of_cell(HopVec point, HopVec cell)
+{
+    return (HopBox){point.x - hop_floor_mod(point.x, cell.x),
+                    point.y - hop_floor_mod(point.y, cell.y), cell.x, cell.y};
+}
+
 void hop_points_place(HopVec *points, int n_points, HopFixed degrees, HopVec origin)
 {
     for (int i = 0; i < n_points; i++) {

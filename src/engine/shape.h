@@ -9,6 +9,9 @@ typedef struct {
     HopFixed x, y, w, h;
 } HopBox;
 
+/* Limits that stop nothing. */
+#define HOP_EVERYWHERE ((HopBox){-HOP_FAR, -HOP_FAR, 2 * HOP_FAR, 2 * HOP_FAR})
+
 /* Corners joined in order: a polygon (convex or not) when closed, else a polyline. */
 typedef struct {
     const HopVec *points;
@@ -44,6 +47,9 @@ static inline HopBox hop_box_move(HopBox box, HopFixed dx, HopFixed dy)
 }
 
 HopBox hop_box_union(HopBox a, HopBox b);
+
+/* The cell that a point is in, on a grid of cells of this size with a corner at (0, 0). */
+HopBox hop_box_of_cell(HopVec point, HopVec cell);
 
 /* The corners of the polygon that stands for an ellipse. */
 #define HOP_ELLIPSE_POINTS 24

@@ -63,8 +63,8 @@ static void run(HopStep *step)
     HopBody *body = step->body;
     const HopTuning *tuning = step->tuning;
     bool ground = body->footing == HOP_FOOTING_GROUND;
-    if (body->lock)
-        body->lock--;
+    if (body->wall_lock)
+        body->wall_lock--;
     else
         body->velocity.x = drive(body->velocity.x, hop_input_x(step->input), top_speed(step),
                                  ground ? tuning->acceleration : tuning->air_acceleration,
@@ -100,7 +100,7 @@ static bool try_jump(HopStep *step, bool fresh)
         take_off(step, tuning->jump);
         body->velocity.x =
             body->senses & HOP_SENSE_WALL_LEFT ? tuning->wall_push : -tuning->wall_push;
-        body->lock = step->settings->wall_lock;
+        body->wall_lock = step->settings->wall_lock;
     } else if (fresh && body->air_jumps) {
         take_off(step, tuning->jump);
         body->air_jumps--;
@@ -140,7 +140,7 @@ static void grab_ladder(HopStep *step)
                 : way > 0 && body->senses & HOP_SENSE_LADDER_BELOW) {
         body->footing = HOP_FOOTING_LADDER;
         body->rising = false;
-        body->lock = 0;
+        body->wall_lock = 0;
     }
 }
 

@@ -137,11 +137,8 @@ static void meet(HopStep *step, const HopPiece *piece, HopBox box)
         break;
     case HOP_ROLE_SPRING:
         if (body->velocity.y >= 0) {
-            HopFixed height = piece->traits->height;
-            launch(step,
-                   hop_world_launch_speed(step->world,
-                                          height ? height : step->settings->spring_height),
-                   HOP_EVENT_SPRING);
+            HopFixed height = hop_world_spring_height(step->world, piece->traits);
+            launch(step, hop_world_launch_speed(step->world, height), HOP_EVENT_SPRING);
         }
         break;
     case HOP_ROLE_ENEMY:

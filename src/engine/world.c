@@ -65,7 +65,7 @@ static void set_limits(HopWorld *world)
 {
     const HopSettings *settings = &world->level.settings;
     HopBox bounds = world->level.bounds;
-    world->limits = (HopBox){-HOP_FAR, -HOP_FAR, 2 * HOP_FAR, 2 * HOP_FAR};
+    world->limits = HOP_EVERYWHERE;
     if (settings->walls && settings->mode == HOP_MODE_PLATFORMER)
         world->limits = (HopBox){bounds.x, -HOP_FAR, bounds.w, 2 * HOP_FAR};
     else if (settings->walls)

@@ -82,3 +82,8 @@ HopWorld hop_world_generous(const HopWorld *world);
 
 /* The speed, in pixels a tick, that rises this far. */
 HopFixed hop_world_launch_speed(const HopWorld *world, HopFixed height);
+
+static inline HopFixed hop_world_spring_height(const HopWorld *world, const HopTraits *spring)
+{
+    return spring->height ? spring->height : world->level.settings.spring_height;
+}

@@ -1,10 +1,10 @@
 #include "export/bundle.h"
 
 #include "model/error.h"
+#include "model/path.h"
 
 #include <errno.h>
 
-#define MAX_NAME_BYTES 100
 #define KEY_LENGTH 16
 #define NO_KEY "-"
 
@@ -36,18 +36,6 @@ void hop_bundle_free(HopBundle *bundle)
     g_free(bundle);
 }
 
-char *hop_dup_safe_name(const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(*text ? text : "_", -1);
-    GString *safe = g_string_new(NULL);
-    for (const char *at = valid; *at && safe->len < MAX_NAME_BYTES; at = g_utf8_next_char(at)) {
-        gunichar character = g_utf8_get_char(at);
-        gboolean is_safe = g_unichar_isalnum(character) || (character == '-' && safe->len);
-        g_string_append_unichar(safe, is_safe ? character : '_');
-    }
-    return g_string_free(safe, FALSE);
-}
-
 char *hop_bundle_dup_path(const HopBundle *bundle, const char *name)
 {
     return g_build_filename(bundle->folder, name, NULL);
@@ -63,7 +51,7 @@ char *hop_bundle_name_art(HopBundle *bundle, const char *stem, const char *exten
                           const char *key)
 {
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
-    g_autofree char *safe = hop_dup_safe_name(stem);
+    g_autofree char *safe = hop_path_dup_safe_name(stem);
     g_autofree char *lower = g_utf8_strdown(safe, -1); /* games ship to systems that ignore case */
     digest[KEY_LENGTH] = '\0';
     for (int number = 1;; number++) {
@@ -78,24 +66,16 @@ char *hop_bundle_name_art(HopBundle *bundle, const char *stem, const char *exten
     }
 }
 
-static gboolean make_folder_of(const char *path, GError **error)
-{
-    g_autofree char *folder = g_path_get_dirname(path);
-    if (g_mkdir_with_parents(folder, 0777) == 0)
-        return TRUE;
-    hop_fail(error, HOP_ERROR_FILE, "%s", g_strerror(errno));
-    return hop_fail_at(error, folder, 0, 0);
-}
-
 /* A link is never an export's own: it could lead to any file. */
 static gboolean check_way(const char *path, gboolean is_own, GError **error)
 {
+    g_autofree char *folder = g_path_get_dirname(path);
     if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
         (is_own || !g_file_test(path, G_FILE_TEST_EXISTS)))
-        return make_folder_of(path, error);
-    hop_fail(error, HOP_ERROR_FILE,
-             _("no export wrote this file, so it is not replaced; move it, or export elsewhere"));
-    return hop_fail_at(error, path, 0, 0);
+        return hop_make_folder(folder, error);
+    return hop_fail_in(
+        error, path, HOP_ERROR_FILE,
+        _("no export wrote this file, so it is not replaced; move it, or export elsewhere"));
 }
 
 gboolean hop_bundle_claim(HopBundle *bundle, const char *name, GError **error)
@@ -156,14 +136,9 @@ static gboolean write_list(const HopBundle *bundle, GError **error)
 
 gboolean hop_bundle_commit(HopBundle *bundle, GError **error)
 {
-    for (guint i = 0; i < bundle->outputs->len; i++)
-        if (!hop_output_finish(bundle->outputs->pdata[i], error))
-            return FALSE;
-    if (!write_list(bundle, error))
+    if (!hop_outputs_finish(bundle->outputs, error) || !write_list(bundle, error) ||
+        !hop_outputs_commit(bundle->outputs, error))
         return FALSE;
-    for (guint i = 0; i < bundle->outputs->len; i++)
-        if (!hop_output_commit(bundle->outputs->pdata[i], error))
-            return FALSE;
     g_ptr_array_set_size(bundle->outputs, 0);
     return TRUE;
 }

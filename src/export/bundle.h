@@ -19,9 +19,6 @@ HopBundle *hop_bundle_new(const char *folder);
 void hop_bundle_free(HopBundle *bundle);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HopBundle, hop_bundle_free)
 
-/* Any text as a name of letters, digits, - and _. */
-char *hop_dup_safe_name(const char *text);
-
 char *hop_bundle_dup_path(const HopBundle *bundle, const char *name);
 
 /* A name for the art that `key` describes: the one that it had before, or the first that is free.

@@ -8,10 +8,9 @@
 #include "model/path.h"
 
 #include "export-resources.h"
+#include "model/roles.h"
 
 #include <jansson.h>
-
-#define EXIT_PROPERTY "level"
 
 typedef struct {
     HopExport *export;
@@ -51,7 +50,7 @@ static const char *name_level(Game *game, const char *source)
     g_autofree char *within = hop_path_relative(game->root, source);
     g_autofree char *stem =
         hop_path_dup_stem(g_str_has_prefix(within, "..") ? within : g_strdelimit(within, "/", '_'));
-    g_autofree char *safe = hop_dup_safe_name(stem);
+    g_autofree char *safe = hop_path_dup_safe_name(stem);
     name = g_strdup(safe);
     for (int number = 2; !g_hash_table_add(game->taken, g_utf8_casefold(name, -1)); number++) {
         g_free(name);
@@ -73,14 +72,14 @@ static void redirect_exits(Game *game, HopMap *map)
     g_autoptr(HopMap) before = hop_node_copy(map);
     HOP_FOREACH_LAYER (placed, before) {
         HOP_FOREACH (HopObject, object, placed->layer->objects) {
-            const HopProperty *next = hop_object_find_property(before, object, EXIT_PROPERTY);
+            const HopProperty *next = hop_object_find_property(before, object, HOP_EXIT_PROPERTY);
             if (!next || next->type != HOP_PROPERTY_FILE || !g_path_is_absolute(next->value))
                 continue;
             g_autofree char *file = dup_file(game, name_level(game, next->value));
             g_autofree char *path = hop_bundle_dup_path(game->bundle, file);
             HopObject *exit =
                 hop_list_edit(&hop_map_edit_layer(map, placed->layer->id)->objects, object_index);
-            hop_properties_set(&exit->properties, EXIT_PROPERTY, HOP_PROPERTY_FILE, path);
+            hop_properties_set(&exit->properties, HOP_EXIT_PROPERTY, HOP_PROPERTY_FILE, path);
         }
     }
 }
@@ -158,7 +157,7 @@ static json_t *list_levels(const Game *game, gboolean with_earlier)
     GHashTable *files = with_earlier ? game->bundle->keys : game->bundle->written;
     g_autoptr(GList) sorted = g_list_sort(g_hash_table_get_keys(files), by_name);
     for (const GList *at = sorted; at; at = at->next) {
-        g_autofree char *stem = hop_path_dup_stem(at->data), *name = hop_dup_safe_name(stem);
+        g_autofree char *stem = hop_path_dup_stem(at->data), *name = hop_path_dup_safe_name(stem);
         g_autofree char *file = dup_file(game, name);
         g_autofree char *path = hop_bundle_dup_path(game->bundle, file);
         if (g_str_equal(file, at->data) && (g_hash_table_contains(game->bundle->written, file) ||
@@ -242,7 +241,7 @@ static void add_sources(GArray *sources, const char *path, gboolean may_have_par
         return;
     }
     for (int i = 0; parts[i] && !g_str_equal(parts[i], _(HOP_GRID_WHOLE)); i++) {
-        g_autofree char *name = hop_dup_safe_name(parts[i]);
+        g_autofree char *name = hop_path_dup_safe_name(parts[i]);
         char *as = g_strdup_printf("%s/%s_%s.%d", folder, stem, name, i + 1);
         g_array_append_vals(sources, &(Source){g_strdup(path), as, i + 1}, 1);
     }
@@ -272,8 +271,8 @@ static gboolean find_sources(GArray *sources, const char *root, GError **error)
             add_sources(sources, legend->file, TRUE);
     if (sources->len)
         return TRUE;
-    hop_fail(error, HOP_ERROR_INVALID, _("there are no levels in this folder or below it"));
-    return hop_fail_at(error, root, 0, 0);
+    return hop_fail_in(error, root, HOP_ERROR_INVALID,
+                       _("there are no levels in this folder or below it"));
 }
 
 static HopMap *export_source(Game *game, const Source *source, GError **error)

@@ -13,6 +13,7 @@ export_sources = files(
   'lua-build.c',
   'lua-print.c',
   'lua.c',
+  'movement.c',
   'phaser.c',
   'picture.c',
   'plain.c',

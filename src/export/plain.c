@@ -3,23 +3,13 @@
 #include "export/prepare.h"
 #include "formats/templates.h"
 #include "model/error.h"
+#include "model/object-geometry.h"
 #include "model/roles.h"
-#include "model/value.h"
-#include "play/builder.h"
-#include "play/settings.h"
 
 static void state_role(gpointer record, HopRole role)
 {
     if (role != HOP_ROLE_UNSET)
-        hop_properties_set(&((HopRecord *)record)->properties, HOP_ROLE_PROPERTY,
-                           HOP_PROPERTY_STRING, hop_role_names[role]);
-}
-
-static void inherit(HopList **properties, const HopList *from)
-{
-    HOP_FOREACH (HopProperty, property, from)
-        if (!hop_properties_find(*properties, property->name))
-            hop_properties_put(properties, hop_ref(property));
+        hop_properties_set_role(&((HopRecord *)record)->properties, role);
 }
 
 static HopObject *dup_plain_object(const HopMap *map, const HopObject *old, HopRole layer_role)
@@ -31,7 +21,7 @@ static HopObject *dup_plain_object(const HopMap *map, const HopObject *old, HopR
     if (!old->cell)
         return object;
     const HopTile *tile = hop_map_find_tile(map, old->cell);
-    inherit(&object->properties, tile ? tile->properties : NULL);
+    hop_properties_inherit(&object->properties, tile ? tile->properties : NULL);
     HOP_SET_STRING(object, type, hop_object_get_type(map, old));
     HopPose pose = hop_object_pose(map, old);
     HopPoint corner = {pose.box.x, pose.box.y + pose.box.height};
@@ -67,7 +57,7 @@ static void make_objects_plain(const HopMap *map, HopLayer *layer, HopRole role)
 static HopLayer *dup_plain_layer(const HopMap *map, const HopPlacedLayer *placed)
 {
     HopLayer *layer = hop_node_copy(placed->layer);
-    HopRole role = hop_builder_layer_role(map, placed);
+    HopRole role = hop_placed_layer_role(map, placed);
     state_role(layer, role);
     HOP_SET(layer, visible, placed->visible);
     HOP_SET(layer, opacity, placed->opacity);
@@ -109,55 +99,10 @@ static void flatten(HopMap *map, const HopMap *before)
         while (depth-- > 0 && groups[depth]) {
             g_autofree char *name = g_strconcat(groups[depth]->name, "/", layer->name, NULL);
             HOP_SET_STRING(layer, name, name);
-            inherit(&layer->properties, groups[depth]->properties);
+            hop_properties_inherit(&layer->properties, groups[depth]->properties);
         }
         name_apart(taken, layer, &layer->name);
     }
-}
-
-static void append_setting(GString *text, const HopSetting *setting, int64_t value)
-{
-    if (setting->type == HOP_SETTING_CHOICE)
-        g_string_append(text, setting->choices[value]);
-    else if (setting->type == HOP_SETTING_SWITCH)
-        g_string_append(text, value ? "true" : "false");
-    else if (setting->type == HOP_SETTING_COUNT)
-        hop_append_int(text, value);
-    else
-        hop_append_real(text,
-                        (double)(gint64)(HOP_REAL(value) * 1000 + (value < 0 ? -0.5 : 0.5)) / 1000);
-}
-
-HopProperty *hop_map_dup_movement(const HopMap *map, GError **error)
-{
-    static const HopPropertyType types[] = {[HOP_SETTING_NUMBER] = HOP_PROPERTY_FLOAT,
-                                            [HOP_SETTING_COUNT] = HOP_PROPERTY_INT,
-                                            [HOP_SETTING_SWITCH] = HOP_PROPERTY_BOOL,
-                                            [HOP_SETTING_CHOICE] = HOP_PROPERTY_STRING};
-    HopVec cell = hop_map_cell_size(map);
-    HopLevel level = {.cell_width = (int)hop_floor(cell.x),
-                      .cell_height = (int)hop_floor(cell.y),
-                      .bounds = {0, 0, cell.x, cell.y}};
-    if (!hop_map_read_settings(map, &level.settings, error))
-        return NULL;
-    /* These two are mostly left for the engine to work out from the jump. */
-    HopWorld *world = hop_world_new(&level, NULL);
-    level.settings.gravity = world->tuning.gravity * HOP_TICKS_PER_SECOND * HOP_TICKS_PER_SECOND;
-    level.settings.jump_speed = world->tuning.jump * HOP_TICKS_PER_SECOND;
-    hop_world_free(world);
-
-    HopProperty *movement = hop_property_new();
-    HOP_SET_STRING(movement, name, "movement");
-    HOP_SET(movement, type, HOP_PROPERTY_CLASS);
-    for (const HopSetting *setting = hop_settings; setting->name; setting++) {
-        if (setting->type == HOP_SETTING_TEXT)
-            continue;
-        g_autofree char *name = g_strdelimit(g_strdup(setting->name), "-", '_');
-        g_autoptr(GString) value = g_string_new(NULL);
-        append_setting(value, setting, *hop_setting_place(setting, &level.settings));
-        hop_properties_set(&movement->properties, name, types[setting->type], value->str);
-    }
-    return movement;
 }
 
 static HopCell drop_turn(HopCell cell, gpointer data)

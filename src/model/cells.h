@@ -54,6 +54,12 @@ static inline int hop_chunk_index(int x, int y)
     return (y & (HOP_CHUNK_SIDE - 1)) * HOP_CHUNK_SIDE + (x & (HOP_CHUNK_SIDE - 1));
 }
 
+/* The cells of the chunk in a column and a row of chunks. */
+static inline HopRect hop_chunk_area(int column, int row)
+{
+    return (HopRect){column * HOP_CHUNK_SIDE, row * HOP_CHUNK_SIDE, HOP_CHUNK_SIDE, HOP_CHUNK_SIDE};
+}
+
 /* A chunk's place within its region. */
 static inline int hop_region_index(int column, int row)
 {

@@ -20,3 +20,10 @@ gboolean hop_fail(GError **error, HopErrorCode code, const char *format, ...) G_
 
 /* Puts "path:line:column: " before the message, leaving out a 0, and returns FALSE. */
 gboolean hop_fail_at(GError **error, const char *path, int line, int column);
+
+/* Both at once, for what is wrong with a file as a whole. */
+gboolean hop_fail_in(GError **error, const char *path, HopErrorCode code, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+/* For a reader that has gone deeper than HOP_MAX_NESTING. Returns FALSE. */
+gboolean hop_fail_on_nesting(GError **error);

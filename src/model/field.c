@@ -18,14 +18,9 @@ const HopField *hop_schema_find_field(const HopSchema *schema, const char *place
     return NULL;
 }
 
-static guint64 bit_of(const HopField *field, gconstpointer record)
-{
-    return hop_member_bit(record, &MEMBER(char, record));
-}
-
 gboolean hop_field_is_given(const HopField *field, gconstpointer record)
 {
-    return (((const HopRecord *)record)->given & bit_of(field, record)) != 0;
+    return (((const HopRecord *)record)->given & hop_field_bit(field)) != 0;
 }
 
 gboolean hop_field_is_stated(const HopField *field, gconstpointer record)
@@ -39,20 +34,20 @@ gboolean hop_field_is_stated(const HopField *field, gconstpointer record)
 gboolean hop_field_equal(const HopField *field, gconstpointer a, gconstpointer b)
 {
     if (hop_field_is_text(field))
-        return g_str_equal(MEMBER(char *, a), MEMBER(char *, b));
+        return g_str_equal(hop_field_get_text(field, a), hop_field_get_text(field, b));
     return hop_field_get_number(field, a) == hop_field_get_number(field, b);
 }
 
 void hop_field_copy(const HopField *field, gpointer to, gconstpointer from)
 {
     if (hop_field_is_text(field))
-        hop_record_set_string(to, &MEMBER(const char *, to), MEMBER(char *, from));
+        hop_record_set_string(to, &MEMBER(const char *, to), hop_field_get_text(field, from));
     else if (field->type == HOP_TYPE_REAL)
         MEMBER(double, to) = MEMBER(double, from);
     else
         MEMBER(guint32, to) = MEMBER(guint32, from);
     HopRecord *record = to;
-    guint64 bit = bit_of(field, to);
+    guint64 bit = hop_field_bit(field);
     record->given = (record->given & ~bit) | (((const HopRecord *)from)->given & bit);
 }
 
@@ -96,7 +91,7 @@ gboolean hop_field_set_number(const HopField *field, gpointer record, double val
         MEMBER(double, record) = value;
     else
         MEMBER(guint32, record) = (guint32)(gint64)value;
-    ((HopRecord *)record)->given |= bit_of(field, record);
+    ((HopRecord *)record)->given |= hop_field_bit(field);
     return TRUE;
 }
 
@@ -152,10 +147,10 @@ void hop_field_append(const HopField *field, gconstpointer record, const char *f
                       GString *text)
 {
     if (field->type == HOP_TYPE_PATH && folder) {
-        g_autofree char *path = hop_path_relative(folder, MEMBER(char *, record));
+        g_autofree char *path = hop_path_relative(folder, hop_field_get_text(field, record));
         g_string_append(text, path);
     } else if (hop_field_is_text(field)) {
-        g_string_append(text, MEMBER(char *, record));
+        g_string_append(text, hop_field_get_text(field, record));
     } else if (field->type == HOP_TYPE_ENUM) {
         g_string_append(text, field->choices[MEMBER(int, record)]);
     } else if (field->type == HOP_TYPE_COLOR) {

@@ -16,8 +16,7 @@
 
 static gboolean fail_on(const char *path, const char *cause, GError **error)
 {
-    hop_fail(error, HOP_ERROR_FILE, "%s", cause);
-    return hop_fail_at(error, path, 0, 0);
+    return hop_fail_in(error, path, HOP_ERROR_FILE, "%s", cause);
 }
 
 static GBytes *read_builtin(const char *path, GError **error)
@@ -192,6 +191,24 @@ gboolean hop_output_commit(HopOutput *output, GError **error)
     return TRUE;
 }
 
+gboolean hop_outputs_finish(const GPtrArray *outputs, GError **error)
+{
+    for (guint i = 0; i < outputs->len; i++)
+        if (!hop_output_finish(outputs->pdata[i], error))
+            return FALSE;
+    return TRUE;
+}
+
+gboolean hop_outputs_commit(const GPtrArray *outputs, GError **error)
+{
+    if (!hop_outputs_finish(outputs, error))
+        return FALSE;
+    for (guint i = 0; i < outputs->len; i++)
+        if (!hop_output_commit(outputs->pdata[i], error))
+            return FALSE;
+    return TRUE;
+}
+
 void hop_output_free(HopOutput *output)
 {
     if (output->descriptor >= 0)
@@ -213,4 +230,9 @@ gboolean hop_file_write(const char *path, gconstpointer data, gsize length, GErr
         return FALSE;
     g_string_append_len(output->text, data, (gssize)length);
     return hop_output_commit(output, error);
+}
+
+gboolean hop_make_folder(const char *folder, GError **error)
+{
+    return g_mkdir_with_parents(folder, 0777) == 0 || fail_on(folder, g_strerror(errno), error);
 }

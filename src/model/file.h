@@ -23,10 +23,16 @@ typedef struct {
 HopOutput *hop_output_open(const char *path, GError **error);
 HopOutput *hop_output_new_in_memory(const char *folder);
 void hop_output_pump(HopOutput *output); /* a failure is kept for the commit to report */
-gboolean hop_output_finish(HopOutput *output,
-                           GError **error); /* all of a commit but the renaming */
+
+gboolean hop_output_finish(HopOutput *output, GError **error); /* a commit, but for the renaming */
 gboolean hop_output_commit(HopOutput *output, GError **error);
 void hop_output_free(HopOutput *output);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HopOutput, hop_output_free)
 
+/* For files that belong together, in an array of HopOutput. A commit finishes them all first, so
+ * that a full disk leaves every old file in place. */
+gboolean hop_outputs_finish(const GPtrArray *outputs, GError **error);
+gboolean hop_outputs_commit(const GPtrArray *outputs, GError **error);
+
 gboolean hop_file_write(const char *path, gconstpointer data, gsize length, GError **error);
+gboolean hop_make_folder(const char *folder, GError **error); /* and those above it */

@@ -57,11 +57,6 @@ static HopPoint cell_size(const HopMap *map)
     return (HopPoint){MAX(map->tile_width, 1), MAX(map->tile_height, 1)};
 }
 
-static gboolean is_staggered(const HopMap *map)
-{
-    return map->orientation == HOP_STAGGERED || map->orientation == HOP_HEXAGONAL;
-}
-
 /* On the other three grids, corners lie at origin + x * across + y * down. */
 typedef struct {
     HopPoint origin, across, down;
@@ -147,7 +142,7 @@ static HopCoord stagger_find(const Stagger *grid, HopPoint pixel)
 
 void hop_grid_cells_at(const HopMap *map, const double *x, double y, int count, HopCoord *cells)
 {
-    if (is_staggered(map)) {
+    if (hop_map_is_staggered(map)) {
         Stagger grid = get_stagger(map);
         for (int i = 0; i < count; i++)
             cells[i] = stagger_find(&grid, (HopPoint){x[i], y});
@@ -169,7 +164,7 @@ HopCoord hop_grid_cell_at(const HopMap *map, HopPoint pixel)
 
 HopPoint hop_grid_anchor(const HopMap *map, int x, int y)
 {
-    if (is_staggered(map)) {
+    if (hop_map_is_staggered(map)) {
         Stagger grid = get_stagger(map);
         HopPoint corner = stagger_corner(&grid, x, y);
         return (HopPoint){corner.x, corner.y + grid.size.y};
@@ -181,7 +176,7 @@ HopPoint hop_grid_anchor(const HopMap *map, int x, int y)
 
 HopPoint hop_grid_centre(const HopMap *map, int x, int y)
 {
-    if (!is_staggered(map))
+    if (!hop_map_is_staggered(map))
         return lattice_point(get_lattice(map), x + 0.5, y + 0.5);
     Stagger grid = get_stagger(map);
     HopPoint corner = stagger_corner(&grid, x, y);
@@ -190,7 +185,7 @@ HopPoint hop_grid_centre(const HopMap *map, int x, int y)
 
 int hop_grid_outline(const HopMap *map, int x, int y, HopPoint corners[HOP_MAX_CORNERS])
 {
-    if (!is_staggered(map)) {
+    if (!hop_map_is_staggered(map)) {
         Lattice lattice = get_lattice(map);
         for (int i = 0; i < 4; i++)
             corners[i] = lattice_point(lattice, x + (i == 1 || i == 2), y + (i >= 2));
@@ -215,8 +210,8 @@ int hop_grid_outline(const HopMap *map, int x, int y, HopPoint corners[HOP_MAX_C
 int hop_grid_neighbours(const HopMap *map, int x, int y, HopCoord neighbours[HOP_MAX_CORNERS])
 {
     HopCoord steps[HOP_MAX_CORNERS] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {-1, 0}, {1, 0}};
-    gboolean swap = is_staggered(map) && map->stagger_axis == HOP_STAGGER_X;
-    if (is_staggered(map)) {
+    gboolean swap = hop_map_is_staggered(map) && map->stagger_axis == HOP_STAGGER_X;
+    if (hop_map_is_staggered(map)) {
         int other = ((swap ? x : y) & 1) == get_stagger(map).shifted ? 1 : -1;
         steps[1] = (HopCoord){other, -1};
         steps[3] = (HopCoord){other, 1};
@@ -239,7 +234,7 @@ static HopRect cells_between(double left, double top, double right, double botto
 HopRect hop_grid_cells_in(const HopMap *map, HopArea area)
 {
     double right = area.x + area.width, bottom = area.y + area.height;
-    if (is_staggered(map)) {
+    if (hop_map_is_staggered(map)) {
         HopPoint pitch = get_stagger(map).pitch;
         return cells_between(area.x / pitch.x - 1, area.y / pitch.y - 1, right / pitch.x,
                              bottom / pitch.y);
@@ -298,12 +293,12 @@ void hop_grid_walk(const HopMap *map, HopArea area, HopRect cells, HopCellRunFun
         return;
     }
     cells = hop_rect_intersect(cells, hop_grid_cells_in(map, area));
-    HopRenderOrder order = is_staggered(map) ? HOP_RIGHT_DOWN : map->render_order;
+    HopRenderOrder order = hop_map_is_staggered(map) ? HOP_RIGHT_DOWN : map->render_order;
     gboolean upwards = order == HOP_RIGHT_UP || order == HOP_LEFT_UP;
     int end = cells.x + cells.width;
     for (int row = 0; row < cells.height; row++) {
         int y = cells.y + (upwards ? cells.height - 1 - row : row);
-        if (is_staggered(map) && map->stagger_axis == HOP_STAGGER_X) {
+        if (hop_map_is_staggered(map) && map->stagger_axis == HOP_STAGGER_X) {
             for (int lower = 0; lower < 2; lower++) {
                 int x = cells.x + (((cells.x & 1) == get_stagger(map).shifted) != lower);
                 func((HopCoord){x, y}, (HopCoord){2, 0}, (end - x + 1) / 2, data);

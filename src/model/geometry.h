@@ -29,6 +29,13 @@ static inline HopArea hop_area_move(HopArea area, double dx, double dy)
     return (HopArea){area.x + dx, area.y + dy, area.width, area.height};
 }
 
+/* Sharing no more than an edge or a corner counts. */
+static inline gboolean hop_area_touches(HopArea a, HopArea b)
+{
+    return a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height &&
+           b.y <= a.y + a.height;
+}
+
 HopArea hop_area_union(HopArea a, HopArea b); /* an area of no size still counts, as a point */
 HopArea hop_area_around(const HopPoint *points, gsize n_points);
 

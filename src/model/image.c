@@ -114,3 +114,26 @@ GdkPixbuf *hop_image_load(const HopImage *image, GError **error)
         return g_steal_pointer(&pixels);
     return gdk_pixbuf_add_alpha(pixels, key != 0, key >> 16 & 0xff, key >> 8 & 0xff, key & 0xff);
 }
+
+GdkPixbuf *hop_pixels_new(int width, int height)
+{
+    GdkPixbuf *pixels = gdk_pixbuf_new(GDK_COLORSPACE_RGB, TRUE, 8, width, height);
+    gdk_pixbuf_fill(pixels, 0);
+    return pixels;
+}
+
+void hop_pixels_fill(GdkPixbuf *pixels, HopRect area, HopColor color)
+{
+    g_autoptr(GdkPixbuf) part =
+        gdk_pixbuf_new_subpixbuf(pixels, area.x, area.y, area.width, area.height);
+    gdk_pixbuf_fill(part, color << 8 | color >> 24);
+}
+
+GBytes *hop_pixels_to_png(GdkPixbuf *pixels, GError **error)
+{
+    char *png;
+    gsize length;
+    return gdk_pixbuf_save_to_buffer(pixels, &png, &length, "png", error, NULL)
+               ? g_bytes_new_take(png, length)
+               : NULL;
+}

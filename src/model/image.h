@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/record.h"
+#include "model/rect.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
@@ -24,3 +25,8 @@ gboolean hop_image_measure(const HopImage *image, int *width, int *height, GErro
 
 /* RGBA, with the colour key applied. */
 GdkPixbuf *hop_image_load(const HopImage *image, GError **error);
+
+/* For images that are made rather than read. The pixels are RGBA, and start clear. */
+GdkPixbuf *hop_pixels_new(int width, int height);
+void hop_pixels_fill(GdkPixbuf *pixels, HopRect area, HopColor color);
+GBytes *hop_pixels_to_png(GdkPixbuf *pixels, GError **error);

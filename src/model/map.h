@@ -54,8 +54,21 @@ extern HopSchema hop_map_schema;
 
 HopMap *hop_map_new(void);
 
+/* Whether every other row or column is shifted, as it is among hexagons too. */
+static inline gboolean hop_map_is_staggered(const HopMap *map)
+{
+    return map->orientation == HOP_STAGGERED || map->orientation == HOP_HEXAGONAL;
+}
+
 HopRect hop_map_paintable_area(const HopMap *map); /* all cells, if it is infinite */
 HopRect hop_map_used_area(const HopMap *map);      /* if it is infinite, tight around its tiles */
+
+/* The size that a tile layer is declared with: its own, or else the map's. */
+static inline HopRect hop_map_layer_area(const HopMap *map, const HopLayer *layer)
+{
+    return (HopRect){0, 0, layer->width ? layer->width : map->width,
+                     layer->height ? layer->height : map->height};
+}
 
 const HopLayer *hop_map_find_layer(const HopMap *map, int id);
 HopLayer *hop_map_edit_layer(HopMap *map, int id); /* NULL if there is none */

@@ -35,5 +35,3 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HopKeyed, hop_keyed_clear)
 
 /* Whether the items that both have come in different orders. */
 gboolean hop_keyed_is_reordered(const HopKeyed *before, const HopKeyed *after);
-
-gboolean hop_field_differs(const HopField *field, gconstpointer a, gconstpointer b);

@@ -127,12 +127,6 @@ void hop_object_index_update(HopObjectIndex *index, const HopMap *map, const Hop
     get_tree(index, map, layer);
 }
 
-static gboolean touch(const HopArea *a, const HopArea *b)
-{
-    return a->x <= b->x + b->width && b->x <= a->x + a->width && a->y <= b->y + b->height &&
-           b->y <= a->y + a->height;
-}
-
 static int by_place(const void *a, const void *b)
 {
     return compare_reals(((const HopIndexed *)a)->place, ((const HopIndexed *)b)->place);
@@ -152,10 +146,10 @@ GArray *hop_object_index_collect(HopObjectIndex *index, const HopMap *map, const
     for (guint n = 0; n < tree->pages->len; n++) {
         const PageTree *page = tree->pages->pdata[n];
         for (int first = 0; first < page->length; first += GROUP_SIZE) {
-            if (!touch(&page->groups[first / GROUP_SIZE], &area))
+            if (!hop_area_touches(page->groups[first / GROUP_SIZE], area))
                 continue;
             for (int i = first; i < MIN(first + GROUP_SIZE, page->length); i++)
-                if (touch(&page->entries[i].bounds, &area))
+                if (hop_area_touches(page->entries[i].bounds, area))
                     g_array_append_val(found, page->entries[i].object);
         }
     }

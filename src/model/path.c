@@ -1,5 +1,7 @@
 #include "model/path.h"
 
+#define MAX_SAFE_NAME 100 /* bytes */
+
 gboolean hop_path_is_builtin(const char *path)
 {
     return g_str_has_prefix(path, HOP_BUILTIN);
@@ -59,6 +61,14 @@ const char *hop_path_get_extension(const char *path)
     return dot && !strchr(dot, '/') ? dot + 1 : "";
 }
 
+gboolean hop_path_has_extension(const char *path, const char *const *extensions)
+{
+    for (; extensions && *extensions; extensions++)
+        if (g_ascii_strcasecmp(hop_path_get_extension(path), *extensions) == 0)
+            return TRUE;
+    return FALSE;
+}
+
 char *hop_path_dup_stem(const char *path)
 {
     char *name =
@@ -67,4 +77,16 @@ char *hop_path_dup_stem(const char *path)
     if (dot && dot != name)
         *dot = '\0';
     return name;
+}
+
+char *hop_path_dup_safe_name(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(*text ? text : "_", -1);
+    GString *safe = g_string_new(NULL);
+    for (const char *at = valid; *at && safe->len < MAX_SAFE_NAME; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        gboolean is_safe = g_unichar_isalnum(character) || (character == '-' && safe->len);
+        g_string_append_unichar(safe, is_safe ? character : '_');
+    }
+    return g_string_free(safe, FALSE);
 }

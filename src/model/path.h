@@ -17,3 +17,9 @@ char *hop_path_relative(const char *folder, const char *path);
 
 char *hop_path_dup_stem(const char *path);            /* the file's name without its extension */
 const char *hop_path_get_extension(const char *path); /* without the dot; "" if there is none */
+
+/* Whether its extension, in any case, is one of a list that NULL ends. The list may be NULL. */
+gboolean hop_path_has_extension(const char *path, const char *const *extensions);
+
+/* Any text as a name for a file, of letters, digits, - and _. */
+char *hop_path_dup_safe_name(const char *text);

@@ -77,6 +77,13 @@ void hop_properties_remove(HopList **properties, const char *name)
         hop_list_remove(properties, index);
 }
 
+void hop_properties_inherit(HopList **properties, const HopList *others)
+{
+    HOP_FOREACH (HopProperty, property, others)
+        if (!hop_properties_find(*properties, property->name))
+            hop_properties_put(properties, hop_ref(property));
+}
+
 void hop_extras_add(HopList **extras, HopExtraKind kind, const char *place, const char *name,
                     const char *text)
 {

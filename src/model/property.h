@@ -27,6 +27,12 @@ HOP_DECLARE_RECORD(HopProperty, property)
 
 extern const char *const hop_property_type_names[];
 
+/* Whether it has members or items in the place of a value. */
+static inline gboolean hop_property_is_compound(const HopProperty *property)
+{
+    return property->type == HOP_PROPERTY_CLASS || property->type == HOP_PROPERTY_LIST;
+}
+
 const HopProperty *hop_properties_find(const HopList *properties, const char *name);
 const char *hop_properties_get(const HopList *properties, const char *name); /* NULL if absent */
 
@@ -35,6 +41,9 @@ void hop_properties_put(HopList **properties, const HopProperty *property);
 void hop_properties_set(HopList **properties, const char *name, HopPropertyType type,
                         const char *value);
 void hop_properties_remove(HopList **properties, const char *name);
+
+/* Adds those of `others` that have no namesake yet. */
+void hop_properties_inherit(HopList **properties, const HopList *others);
 
 /* What a file said that the model has no field for, kept so that it can be written back. */
 typedef enum {

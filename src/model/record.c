@@ -43,9 +43,7 @@ gboolean hop_record_equal(const void *a, const void *b)
         return FALSE;
     const HopSchema *schema = hop_schema_of(one);
     HOP_FOREACH_FIELD (field, schema)
-        if (!(field->flags & HOP_FIELD_OF_FILE) &&
-            (!hop_field_equal(field, a, b) ||
-             hop_field_is_stated(field, a) != hop_field_is_stated(field, b)))
+        if (!(field->flags & HOP_FIELD_OF_FILE) && hop_field_differs(field, a, b))
             return FALSE;
     for (const gsize *at = schema->children; at && *at; at++)
         if (!hop_equal(G_STRUCT_MEMBER(gpointer, a, *at), G_STRUCT_MEMBER(gpointer, b, *at)))

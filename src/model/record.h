@@ -95,18 +95,21 @@ static inline const HopSchema *hop_schema_of(gconstpointer record)
     return (const HopSchema *)((const HopNode *)record)->type;
 }
 
+static inline guint64 hop_offset_bit(gsize offset)
+{
+    return G_GUINT64_CONSTANT(1) << (offset - sizeof(HopRecord)) / 4;
+}
+
 static inline guint64 hop_member_bit(gconstpointer record, gconstpointer member)
 {
-    return G_GUINT64_CONSTANT(1) << ((const char *)member - (const char *)record -
-                                     sizeof(HopRecord)) /
-                                        4;
+    return hop_offset_bit((const char *)member - (const char *)record);
 }
 
 /* `record` is evaluated more than once. */
-#define HOP_IS_GIVEN(record, member)                                                               \
-    (((record)->given & hop_member_bit(record, &(record)->member)) != 0)
+#define HOP_BIT(record, member) hop_member_bit(record, &(record)->member)
+#define HOP_IS_GIVEN(record, member) (((record)->given & HOP_BIT(record, member)) != 0)
 #define HOP_SET(record, member, value)                                                             \
-    ((record)->member = (value), (record)->given |= hop_member_bit(record, &(record)->member))
+    ((record)->member = (value), (record)->given |= HOP_BIT(record, member))
 #define HOP_SET_STRING(record, member, text) hop_record_set_string(record, &(record)->member, text)
 
 void hop_record_set_string(gpointer record, const char **member, const char *text);

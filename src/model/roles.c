@@ -8,6 +8,20 @@ HopRole hop_role_from_name(const char *name)
     return HOP_ROLE_UNSET;
 }
 
+HopRole hop_properties_get_role(const HopList *properties)
+{
+    return hop_role_from_name(hop_properties_get(properties, HOP_ROLE_PROPERTY));
+}
+
+void hop_properties_set_role(HopList **properties, HopRole role)
+{
+    if (role == HOP_ROLE_UNSET)
+        hop_properties_remove(properties, HOP_ROLE_PROPERTY);
+    else
+        hop_properties_set(properties, HOP_ROLE_PROPERTY, HOP_PROPERTY_STRING,
+                           hop_role_names[role]);
+}
+
 static HopRole either(HopRole first, HopRole second)
 {
     return first != HOP_ROLE_UNSET ? first : second;
@@ -16,11 +30,6 @@ static HopRole either(HopRole first, HopRole second)
 static HopRole if_so(gboolean condition, HopRole role)
 {
     return condition ? role : HOP_ROLE_UNSET;
-}
-
-static HopRole stated(const HopList *properties)
-{
-    return hop_role_from_name(hop_properties_get(properties, HOP_ROLE_PROPERTY));
 }
 
 static HopRole ruled(const HopMap *map, HopRuleKind kind, const char *name)
@@ -42,7 +51,8 @@ HopRole hop_tile_role(const HopMap *map, const HopTile *tile)
 {
     if (!tile)
         return HOP_ROLE_UNSET;
-    HopRole role = either(stated(tile->properties), ruled(map, HOP_RULE_SYMBOL, tile->symbol));
+    HopRole role = either(hop_properties_get_role(tile->properties),
+                          ruled(map, HOP_RULE_SYMBOL, tile->symbol));
     role = either(role, hop_role_from_name(tile->type));
     role = either(role, if_so(tile->collision && tile->collision->objects, HOP_ROLE_SOLID));
     return either(role, marked_solid(tile->properties));
@@ -50,7 +60,8 @@ HopRole hop_tile_role(const HopMap *map, const HopTile *tile)
 
 HopRole hop_layer_role(const HopMap *map, const HopLayer *layer)
 {
-    HopRole role = either(stated(layer->properties), ruled(map, HOP_RULE_LAYER, layer->name));
+    HopRole role =
+        either(hop_properties_get_role(layer->properties), ruled(map, HOP_RULE_LAYER, layer->name));
     role = either(role, marked_solid(layer->properties));
     gboolean is_collision = g_ascii_strcasecmp(layer->name, "collision") == 0 ||
                             g_ascii_strcasecmp(layer->name, "collisions") == 0;
@@ -60,12 +71,18 @@ HopRole hop_layer_role(const HopMap *map, const HopLayer *layer)
     return group > 0 ? hop_layer_role(map, hop_map_find_layer(map, group)) : role;
 }
 
+HopRole hop_placed_layer_role(const HopMap *map, const HopPlacedLayer *placed)
+{
+    gboolean is_distant = placed->parallax.x != 1 || placed->parallax.y != 1;
+    return either(hop_layer_role(map, placed->layer), if_so(is_distant, HOP_ROLE_NONE));
+}
+
 HopRole hop_object_role(const HopMap *map, const HopObject *object)
 {
     const char *type = hop_object_get_type(map, object);
-    HopRole role = stated(object->properties);
+    HopRole role = hop_properties_get_role(object->properties);
     if (object->base)
-        role = either(role, stated(object->base->object->properties));
+        role = either(role, hop_properties_get_role(object->base->object->properties));
     role = either(role, ruled(map, HOP_RULE_OBJECT, object->name));
     role = either(role, ruled(map, HOP_RULE_OBJECT, type));
     role = either(role, hop_role_from_name(object->type));

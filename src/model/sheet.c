@@ -1,6 +1,7 @@
 #include "model/sheet.h"
 
 #include "model/gids.h"
+#include "model/roles.h"
 
 typedef struct {
     int old_columns, columns;
@@ -53,13 +54,14 @@ static void move_records(const Change *change, HopList **records, gsize offset, 
     hop_replace(records, kept);
 }
 
-/* Play names a tile's other looks by id, in properties such as "used-tile". */
+/* Play names a tile's other looks by id. */
 static void move_in_tile(const Change *change, HopTile *tile)
 {
     move_records(change, &tile->frames, offsetof(HopFrame, tile), FALSE);
     HOP_FOREACH (HopProperty, property, tile->properties) {
         if (property->type != HOP_PROPERTY_INT ||
-            !g_strv_contains(HOP_CHOICES("used-tile", "barrel-tile"), property->name))
+            !g_strv_contains(HOP_CHOICES(HOP_USED_TILE_PROPERTY, HOP_BARREL_TILE_PROPERTY),
+                             property->name))
             continue;
         int id = move_id(change, (int)g_ascii_strtoll(property->value, NULL, 10));
         g_autofree char *value = g_strdup_printf("%d", id);

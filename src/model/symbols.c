@@ -57,6 +57,11 @@ gboolean hop_symbols_are_numbers(const HopTileset *tileset)
     return g_str_equal(tileset->class_name, HOP_NUMBERS_CLASS);
 }
 
+gboolean hop_symbols_are_characters(const HopTileset *tileset)
+{
+    return g_str_equal(tileset->class_name, HOP_CHARACTERS_CLASS);
+}
+
 /* The id that a symbol has in every grid, or -1. */
 static int fixed_id(const HopTileset *tileset, const char *symbol)
 {
@@ -137,15 +142,6 @@ HopCell hop_map_add_symbol(HopMap *map, const char *symbol, GError **error)
     return add_to_map(map, symbol);
 }
 
-static void set_art(HopTile *tile, const HopImage *image, HopRect area)
-{
-    hop_replace(&tile->image, hop_ref(image));
-    HOP_SET(tile, x, area.x);
-    HOP_SET(tile, y, area.y);
-    HOP_SET(tile, width, area.width);
-    HOP_SET(tile, height, area.height);
-}
-
 static void set_cell_size(HopMap *map, HopTileset *tileset, int width, int height)
 {
     HOP_SET(map, tile_width, width);
@@ -163,8 +159,8 @@ static void cut_sheet_apart(HopTileset *tileset)
     for (int id = 0; id < MIN(sheet->tile_count, HOP_NUMBER_IDS); id++) {
         g_autofree char *symbol = g_strdup_printf("%d", id);
         if (hop_tileset_get_art(sheet, id, &art))
-            set_art(hop_tileset_edit_tile(tileset, hop_symbols_add(tileset, symbol)), art.image,
-                    art.area);
+            hop_tile_set_art(hop_tileset_edit_tile(tileset, hop_symbols_add(tileset, symbol)),
+                             art.image, art.area);
     }
 }
 
@@ -176,7 +172,7 @@ void hop_map_set_symbol_art(HopMap *map, int id, const HopImage *image, HopRect 
     gboolean is_first = TRUE;
     HOP_FOREACH (HopTile, tile, tileset->tiles)
         is_first &= !tile->image || tile->id == id;
-    set_art(hop_tileset_edit_tile(tileset, id), image, image ? area : (HopRect){0});
+    hop_tile_set_art(hop_tileset_edit_tile(tileset, id), image, image ? area : (HopRect){0});
     if (image && is_first)
         set_cell_size(map, tileset, area.width, area.height);
     else if (image && (area.width != map->tile_width || area.height != map->tile_height))
@@ -189,7 +185,7 @@ void hop_map_set_symbol_atlas(HopMap *map, const HopTileset *sheet)
     HopTileset *tileset = hop_map_edit_tileset(map, 0);
     HOP_FOREACH (HopTile, tile, tileset->tiles)
         if (tile->image)
-            set_art(hop_list_edit(&tileset->tiles, tile_index), NULL, (HopRect){0});
+            hop_tile_set_art(hop_list_edit(&tileset->tiles, tile_index), NULL, (HopRect){0});
     hop_replace(&tileset->image, hop_ref(sheet->image));
     HOP_SET(tileset, margin, sheet->margin);
     HOP_SET(tileset, spacing, sheet->spacing);

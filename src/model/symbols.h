@@ -8,6 +8,7 @@
 #include "model/gids.h"
 
 #define HOP_CHARACTERS_CLASS "characters"
+#define HOP_NUMBERS_CLASS "numbers"
 #define HOP_NUMBER_IDS 65536 /* a number outside 0 to 65535 gets an id from here on */
 
 /* Properties of the tileset, each holding a symbol. */
@@ -19,6 +20,7 @@
 
 HopTileset *hop_symbols_new(gboolean numbers);
 gboolean hop_symbols_are_numbers(const HopTileset *tileset);
+gboolean hop_symbols_are_characters(const HopTileset *tileset); /* other tilesets are neither */
 const HopTile *hop_symbols_find(const HopTileset *tileset, const char *symbol);
 int hop_symbols_add(HopTileset *tileset, const char *symbol); /* its id, also if it was there */
 

@@ -133,6 +133,15 @@ HopTile *hop_tileset_edit_tile(HopTileset *tileset, int id)
     return tile;
 }
 
+void hop_tile_set_art(HopTile *tile, const HopImage *image, HopRect area)
+{
+    hop_replace(&tile->image, hop_ref(image));
+    HOP_SET(tile, x, area.x);
+    HOP_SET(tile, y, area.y);
+    HOP_SET(tile, width, area.width);
+    HOP_SET(tile, height, area.height);
+}
+
 gboolean hop_tile_is_stray(const HopTileset *tileset, const HopTile *tile)
 {
     return tile && (tileset->image || tileset->is_missing) && tile->id >= tileset->tile_count &&

@@ -42,9 +42,6 @@ typedef enum {
     HOP_ALIGN_BOTTOM_RIGHT,
 } HopAlignment;
 
-/* The class of a plain grid's tileset when its symbols are numbers rather than characters. */
-#define HOP_NUMBERS_CLASS "numbers"
-
 typedef enum { HOP_RENDER_SIZE_TILE, HOP_RENDER_SIZE_GRID } HopRenderSize;
 typedef enum { HOP_FILL_STRETCH, HOP_FILL_KEEP_ASPECT } HopFillMode;
 typedef enum { HOP_TILE_GRID_ORTHOGONAL, HOP_TILE_GRID_ISOMETRIC } HopTileGrid;
@@ -83,6 +80,9 @@ void hop_tileset_measure(HopTileset *tileset);
 int hop_tileset_span(const HopTileset *tileset); /* the highest id, plus one */
 const HopTile *hop_tileset_find_tile(const HopTileset *tileset, int id);
 HopTile *hop_tileset_edit_tile(HopTileset *tileset, int id); /* adds the record if need be */
+
+/* Has a tile show a part of an image of its own; or, with NULL, its colour. */
+void hop_tile_set_art(HopTile *tile, const HopImage *image, HopRect area);
 
 /* The id of the tile that shows at this time of its animation; its own if it has none. */
 int hop_tile_frame_at(const HopTile *tile, gint64 milliseconds);

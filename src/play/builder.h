@@ -19,7 +19,7 @@ typedef struct {
 /* What one look at a chunk found. */
 typedef struct {
     guint64 serial;
-    guint32 found; /* roles, and HOP_FOUND_SHAPED_FLOOR */
+    guint32 found; /* roles, and a bit above them for a floor that has shapes */
     guint32 n_coins;
 } HopScan;
 
@@ -30,9 +30,6 @@ typedef struct {
     const guint32 *meanings; /* by tile, as HopScan.found */
     HopScan *chunks;
 } HopLayerScan;
-
-/* The role that a layer gives to what is on it. One that moves with parallax is only scenery. */
-HopRole hop_builder_layer_role(const HopMap *map, const HopPlacedLayer *placed);
 
 gboolean hop_builder_add_tiles(HopBuilder *builder, GError **error);
 gboolean hop_builder_add_objects(HopBuilder *builder, GError **error);
@@ -46,5 +43,3 @@ gboolean hop_builder_read_traits(HopBuilder *builder, HopRole role, const HopSou
 /* A tile's collision shapes, flipped as the cell is, for a picture that fills the pose's box. */
 void hop_builder_read_shapes(HopBuilder *builder, HopCell cell, const HopPose *pose,
                              HopTraits *traits);
-
-const char *hop_source_get_property(const HopMap *map, const HopSource *source, const char *name);

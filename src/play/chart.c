@@ -83,11 +83,9 @@ static void add_piece(const HopPiece *piece, gpointer data)
         return;
     if (piece->role == HOP_ROLE_DOOR)
         chart->locks |= 1u << piece->traits->lock;
-    if (piece->role == HOP_ROLE_SPRING) {
-        HopFixed height = piece->traits->height;
-        chart->highest_spring = hop_max(
-            chart->highest_spring, height ? height : chart->world->level.settings.spring_height);
-    }
+    if (piece->role == HOP_ROLE_SPRING)
+        chart->highest_spring =
+            hop_max(chart->highest_spring, hop_world_spring_height(chart->world, piece->traits));
     HopRect cover = hop_chart_cover(chart, piece->shape.box);
     HOP_FOREACH_SQUARE (i, chart, cover) {
         HopSquare *square = &chart->squares[i];
@@ -115,12 +113,10 @@ static void add_moving(HopChart *chart)
         if (!actor->path.n_points && !actor->period)
             continue;
         flag(chart, hop_chart_cover(chart, hop_box_grow(actor->area, margin)),
-             HOP_SQUARE_BUSY | (bears ? HOP_SQUARE_FERRY : 0));
+             HOP_SQUARE_BUSY | (bears ? HOP_SQUARE_FERRY : 0) |
+                 (actor->thing->role == HOP_ROLE_ENEMY ? HOP_SQUARE_ENEMY : 0));
         if (bears)
             flag(chart, hop_chart_cover(chart, hop_box_move(actor->area, 0, -1)), HOP_SQUARE_GRIP);
-        if (actor->thing->role == HOP_ROLE_ENEMY)
-            flag(chart, hop_chart_cover(chart, hop_box_grow(actor->area, margin)),
-                 HOP_SQUARE_ENEMY);
     }
 }
 

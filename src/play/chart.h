@@ -1,10 +1,10 @@
 /* A world seen square by square, for the route search to steer by: what is in each square, and how
- * far it is from there to the goal. The distances are only a guess. The
- * squares are the map's cells and a ring around them, which stands for all that is outside; on a
- * vast map, a square is several cells. */
+ * far it is from there to the goal. The distances are only a guess. The squares are the map's cells
+ * and a ring around them, which stands for all that is outside; on a vast map, a square is several
+ * cells. */
 #pragma once
 
-#include "engine/near.h"
+#include "engine/body.h"
 #include "model/rect.h"
 
 enum {
@@ -63,6 +63,12 @@ static inline int hop_chart_index(const HopChart *chart, HopVec point)
 {
     HopPoint place = hop_chart_place(chart, point);
     return (int)place.y * chart->width + (int)place.x;
+}
+
+/* The square that a body's centre is in. */
+static inline int hop_chart_find_body(const HopChart *chart, const HopBody *body)
+{
+    return hop_chart_index(chart, hop_body_centre(chart->world, body));
 }
 
 /* The squares that a box overlaps. */

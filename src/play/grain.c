@@ -57,8 +57,7 @@ HopGrain hop_grain_make(const HopWorld *world, const HopChart *chart, HopFinenes
 
 static HopSquare square_at(const HopGrain *grain, const HopBody *body)
 {
-    HopVec centre = hop_box_centre(hop_body_box(grain->world, body));
-    return grain->chart->squares[hop_chart_index(grain->chart, centre)];
+    return grain->chart->squares[hop_chart_find_body(grain->chart, body)];
 }
 
 typedef struct {
@@ -128,8 +127,8 @@ static guint64 pack_flags(const HopWorld *world, const HopBody *body)
     gboolean may_jump = !airborne || body->grace || body->air_jumps ||
                         body->senses & ~(HOP_SENSE_LADDER | HOP_SENSE_LADDER_BELOW);
     return body->footing | (may_jump && body->jump_held) << 2 | (airborne && body->grace) << 3 |
-           body->rising << 4 | (body->lock > 0) << 5 | (body->drop > 0) << 6 | body->senses << 8 |
-           body->air_jumps << 16;
+           body->rising << 4 | (body->wall_lock > 0) << 5 | (body->drop > 0) << 6 |
+           body->senses << 8 | body->air_jumps << 16;
 }
 
 static gint32 find_merit(const HopGrain *grain, const HopBody *body)
@@ -151,7 +150,7 @@ HopLikeness hop_grain_classify(const HopGrain *grain, const HopBody *body)
     const HopWorld *world = grain->world;
     gboolean stands = is_side_on(world) && body->footing == HOP_FOOTING_GROUND;
     double per_place = stands ? 2 * grain->per_place : grain->per_place;
-    HopVec centre = hop_box_centre(hop_body_box(world, body));
+    HopVec centre = hop_body_centre(world, body);
     HopSquare square = world->timed ? square_at(grain, body) : 0;
     guint64 common = body->keys & grain->chart->locks;
     gboolean waits = square & HOP_SQUARE_FERRY && !body->velocity.x && !body->velocity.y;

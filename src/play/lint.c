@@ -64,7 +64,7 @@ static void check_links(Lint *lint, const HopList *properties, HopProblem owner,
                                  property->name, id);
         } else if (property->type == HOP_PROPERTY_FILE && is_absent(lint, property->value)) {
             HopProblem problem = owner;
-            gboolean leads_on = is_exit && g_str_equal(property->name, "level");
+            gboolean leads_on = is_exit && g_str_equal(property->name, HOP_EXIT_PROPERTY);
             problem.kind = leads_on ? HOP_PROBLEM_BROKEN_EXIT : HOP_PROBLEM_BROKEN_LINK;
             report_file(lint, problem,
                         leads_on ? _("The exit leads to “%s”, which is missing")
@@ -91,7 +91,7 @@ static void check_tilesets(Lint *lint)
 }
 
 /* A tile whose whole tileset or sheet is missing has been reported with that. */
-static gboolean is_stray(const HopMap *map, HopCell cell)
+static gboolean lacks_art(const HopMap *map, HopCell cell)
 {
     HopTileRef ref;
     HopTileArt art;
@@ -115,7 +115,7 @@ static gboolean check_cells(Lint *lint, const HopPlacedLayer *placed, const HopL
             HopCell gid = HOP_CELL_GID(at.chunk->cells[i]), *slot = &fine[gid % G_N_ELEMENTS(fine)];
             if (*slot == gid)
                 continue;
-            if (!is_stray(lint->map, gid))
+            if (!lacks_art(lint->map, gid))
                 *slot = gid;
             else if (!count++)
                 first = (HopCoord){at.column * HOP_CHUNK_SIDE + i % HOP_CHUNK_SIDE,
@@ -133,12 +133,6 @@ static gboolean check_cells(Lint *lint, const HopPlacedLayer *placed, const HopL
                               "%u tiles on “%s” are outside their sheets", count),
                      count, placed->layer->name);
     return FALSE;
-}
-
-static gboolean are_apart(HopArea a, HopArea b)
-{
-    return a.x > b.x + b.width || b.x > a.x + a.width || a.y > b.y + b.height ||
-           b.y > a.y + a.height;
 }
 
 static void check_objects(Lint *lint, const HopPlacedLayer *placed)
@@ -163,11 +157,11 @@ static void check_objects(Lint *lint, const HopPlacedLayer *placed)
             report_file(lint, problem, _("The template “%s” is missing or cannot be read"),
                         object->template_path);
         problem.kind = HOP_PROBLEM_TILE_OUTSIDE_SHEET;
-        if (object->cell && is_stray(map, object->cell))
+        if (object->cell && lacks_art(map, object->cell))
             hop_problems_add(lint->problems, problem,
                              _("The tile of object %d is outside its sheet"), object->id);
         problem.kind = HOP_PROBLEM_OBJECT_OUTSIDE_MAP;
-        if (!map->infinite && fixed && are_apart(problem.place, bounds))
+        if (!map->infinite && fixed && !hop_area_touches(problem.place, bounds))
             hop_problems_add(lint->problems, problem, _("Object %d is outside the map"),
                              object->id);
     }

@@ -22,6 +22,7 @@ play_sources = files(
   'stage-objects.c',
   'stage-tiles.c',
   'stage.c',
+  'survey-mode.c',
   'survey.c',
   'symbol-guess.c',
   'traps.c',

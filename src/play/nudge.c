@@ -15,6 +15,8 @@
 
 enum { TOUCHED = 1 << 0, STOOD = 1 << 1 };
 
+static const HopButtons ways[] = {HOP_INPUT_LEFT, HOP_INPUT_RIGHT, 0};
+
 /* Some inputs from a node. */
 typedef struct {
     guint32 anchor;
@@ -59,8 +61,7 @@ static void file_nodes(Nudging *nudging, guint32 keys)
         const HopBody *body = &search->nodes[i].body;
         if ((body->keys & search->chart->locks) != keys || body->status != HOP_STATUS_PLAYING)
             continue;
-        int square =
-            hop_chart_index(nudging->chart, hop_box_centre(hop_body_box(&search->world, body)));
+        int square = hop_chart_find_body(nudging->chart, body);
         nudging->next[i] = nudging->first[square];
         nudging->first[square] = i + 1;
         mark(nudging, body);
@@ -174,7 +175,6 @@ static Trial recall(Nudging *nudging, guint32 end)
 
 static void vary(Nudging *nudging, Trial *trial)
 {
-    static const HopButtons ways[] = {HOP_INPUT_LEFT, HOP_INPUT_RIGHT, 0};
     static const HopButtons extras[] = {HOP_INPUT_UP, HOP_INPUT_DOWN, HOP_INPUT_JUMP,
                                         HOP_INPUT_JUMP, HOP_INPUT_HELP};
     int at = (int)roll(nudging, trial->length), ticks = 1 + (int)roll(nudging, 3);
@@ -255,7 +255,6 @@ static guint32 pick_node(Nudging *nudging, const Miss *miss, const GArray *nodes
  * from there if that is further out than before; otherwise no trace is left. */
 static void run_up(Nudging *nudging, const Miss *miss, guint32 node)
 {
-    static const HopButtons ways[] = {HOP_INPUT_LEFT, HOP_INPUT_RIGHT, 0};
     HopSearch *search = nudging->search;
     guint32 n_nodes = search->n_nodes, n_edges = search->edges ? search->edges->len : 0;
     for (guint back = roll(nudging, 6); back-- && search->nodes[node].parent != HOP_NO_NODE;)

@@ -3,7 +3,6 @@
 #include "engine/actor.h"
 #include "model/gids.h"
 #include "model/roles.h"
-#include "play/builder.h"
 
 /* Those whose look depends on the run. */
 #define CHANGING                                                                                   \
@@ -134,7 +133,7 @@ static gboolean is_used(const Drawing *drawing, HopRole role, HopItem item, cons
 static gboolean look(const Drawing *drawing, HopRole role, const HopSource *source, gboolean used,
                      HopCell *cell)
 {
-    HopCell other = used ? named_tile(drawing->stage->map, source, "used-tile") : 0;
+    HopCell other = used ? named_tile(drawing->stage->map, source, HOP_USED_TILE_PROPERTY) : 0;
     *cell = other ? other : source->cell;
     return !used || other || role == HOP_ROLE_CHECKPOINT || role == HOP_ROLE_SPRING ||
            role == HOP_ROLE_TARGET;
@@ -237,7 +236,7 @@ static void add_shot(const Drawing *drawing, HopBox from, HopBox to)
 int hop_cannon_get_figures(const HopStage *stage, int number, HopFixed angle, HopFigure parts[2])
 {
     const HopSource *source = &stage->sources[number];
-    HopCell barrel = named_tile(stage->map, source, "barrel-tile");
+    HopCell barrel = named_tile(stage->map, source, HOP_BARREL_TILE_PROPERTY);
     gboolean mirrored = stage->world->level.things[number].mirrored;
     parts[0] = (HopFigure){HOP_ROLE_CANNON, barrel ? barrel : source->cell, source->picture,
                            mirrored ? angle : -angle};

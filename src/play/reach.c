@@ -49,11 +49,6 @@ static guint find_lost_prizes(const HopSearch *search, GArray *problems)
     return prizes.count;
 }
 
-static int square_of(const HopSearch *search, const HopBody *body)
-{
-    return hop_chart_index(search->chart, hop_box_centre(hop_body_box(&search->world, body)));
-}
-
 static int count_keys(const HopSearch *search, const HopBody *body)
 {
     return __builtin_popcount(body->keys & search->chart->locks);
@@ -109,7 +104,7 @@ static void trace(HopSearch *search, guint32 node, GArray *trail)
         node = search->nodes[node].parent;
     HopBody body = search->nodes[node].body;
     for (guint tick = 0; tick <= inputs->len; tick++) {
-        HopPoint centre = hop_point_from_vec(hop_box_centre(hop_body_box(&search->world, &body)));
+        HopPoint centre = hop_point_from_vec(hop_body_centre(&search->world, &body));
         g_array_append_val(trail, centre);
         if (tick < inputs->len)
             hop_search_step(search, &body, inputs->data[tick]);
@@ -121,15 +116,15 @@ static void find_gap(HopSearch *search, HopFindings *findings)
     const HopBody *richest = find_richest(search);
     const guint32 *distances = hop_chart_get_distances(search->chart, richest->keys);
     g_autofree guint32 *bearings = NULL;
-    if (distances[square_of(search, richest)] == HOP_NO_WAY)
+    if (distances[hop_chart_find_body(search->chart, richest)] == HOP_NO_WAY)
         distances = bearings = hop_chart_dup_bearings(search->chart);
 
     guint32 closest = 0;
     guint64 least = G_MAXUINT64;
     for (guint32 i = 0; i < search->n_nodes; i++) {
         const HopSearchNode *node = &search->nodes[i];
-        guint64 rank = (guint64)distances[square_of(search, &node->body)] * DETOUR_TICKS /
-                           HOP_SQUARE_DISTANCE +
+        guint64 rank = (guint64)distances[hop_chart_find_body(search->chart, &node->body)] *
+                           DETOUR_TICKS / HOP_SQUARE_DISTANCE +
                        node->body.tick + node->fuss;
         if (rank < least && node->body.keys == richest->keys) {
             least = rank;
@@ -138,7 +133,7 @@ static void find_gap(HopSearch *search, HopFindings *findings)
     }
     trace(search, closest, findings->trail);
     const HopBody *body = &search->nodes[closest].body;
-    int end = find_gap_end(search, distances, square_of(search, body));
+    int end = find_gap_end(search, distances, hop_chart_find_body(search->chart, body));
     findings->has_gap = TRUE;
     findings->gap_end = hop_point_from_vec(hop_box_centre(hop_chart_box(search->chart, end)));
     hop_problems_add(

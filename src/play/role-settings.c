@@ -1,6 +1,7 @@
 #include "play/role-settings.h"
 
 #include "model/error.h"
+#include "model/roles.h"
 
 #define MILLI(value) ((int64_t)((value)*1000))
 #define ROW(roles, member, type, scale, initial, min, max, ...)                                    \
@@ -18,11 +19,11 @@
             name, .type = HOP_SETTING_TEXT, .label = (text)                                        \
         }                                                                                          \
     }
-#define RIDERS (HOP_ROLES(PLATFORM) | HOP_ROLES(HAZARD) | HOP_ROLES(ENEMY))
 
 const HopRoleSetting hop_role_settings[] = {
-    ROW(RIDERS | HOP_ROLES(BALL), speed, NUMBER, NONE, 0, -20000, 20000, N_("Speed"), N_("px/s")),
-    TEXT(RIDERS, "path", OBJECT, N_("Path")),
+    ROW(HOP_ROLES_RIDER | HOP_ROLES(BALL), speed, NUMBER, NONE, 0, -20000, 20000, N_("Speed"),
+        N_("px/s")),
+    TEXT(HOP_ROLES_RIDER, "path", OBJECT, N_("Path")),
     ROW(HOP_ROLES(ENEMY), range, NUMBER, WIDTH, 0, 0, 32767, N_("Patrol range (0: any)"),
         N_("tiles")),
     ROW(HOP_ROLES(ENEMY), angle, NUMBER, NONE, 0, -360, 360, N_("Patrol direction, from above"),
@@ -36,14 +37,14 @@ const HopRoleSetting hop_role_settings[] = {
         N_("Fires every (0: the player fires)"), N_("s")),
     ROW(HOP_ROLES(CANNON), gravity, NUMBER, NONE, -1, -1, 1000000,
         N_("Gravity on shots (-1: the level’s)"), N_("px/s²")),
-    TEXT(HOP_ROLES(CANNON), "barrel-tile", INT, N_("Tile of the barrel")),
+    TEXT(HOP_ROLES(CANNON), HOP_BARREL_TILE_PROPERTY, INT, N_("Tile of the barrel")),
     ROW(HOP_ROLES(SPRING), height, NUMBER, HEIGHT, 0, 0, 200, N_("Height (0: the level’s)"),
         N_("tiles")),
     TEXT(HOP_ROLES(KEY) | HOP_ROLES(DOOR), "lock", STRING, N_("Lock")),
-    TEXT(HOP_ROLES(EXIT), "level", FILE, N_("Leads to")),
+    TEXT(HOP_ROLES(EXIT), HOP_EXIT_PROPERTY, FILE, N_("Leads to")),
     TEXT(HOP_ROLES(CHECKPOINT) | HOP_ROLES(SPRING) | HOP_ROLES(TARGET) | HOP_ROLES(ENEMY) |
              HOP_ROLES(DOOR) | HOP_ROLES(COIN) | HOP_ROLES(KEY),
-         "used-tile", INT, N_("Tile once used")),
+         HOP_USED_TILE_PROPERTY, INT, N_("Tile once used")),
     {0},
 };
 

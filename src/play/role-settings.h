@@ -5,6 +5,9 @@
 #include "engine/world.h"
 #include "play/settings.h"
 
+/* Those that can follow a path. */
+#define HOP_ROLES_RIDER (HOP_ROLES(PLATFORM) | HOP_ROLES(HAZARD) | HOP_ROLES(ENEMY))
+
 typedef struct {
     HopRoles roles;
     HopPropertyType type; /* how the inspector stores it, where the setting's type is text */

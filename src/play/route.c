@@ -19,7 +19,7 @@ GByteArray *hop_route_replay(const HopWorld *world, const GByteArray *inputs, GA
     HopHistory history = {0};
     HopGame game = hop_game_make(world, world->start);
     for (guint tick = 0;; tick++) {
-        HopPoint centre = hop_point_from_vec(hop_box_centre(hop_body_box(world, &game.body)));
+        HopPoint centre = hop_point_from_vec(hop_body_centre(world, &game.body));
         if (trail)
             g_array_append_val(trail, centre);
         if (tick == inputs->len || game.body.status != HOP_STATUS_PLAYING)

@@ -87,7 +87,7 @@ static float estimate(HopSearch *search, const HopBody *body)
         search->distances = hop_chart_get_distances(chart, body->keys);
         search->distances_keys = body->keys;
     }
-    HopPoint place = hop_chart_place(chart, hop_box_centre(hop_body_box(&search->world, body)));
+    HopPoint place = hop_chart_place(chart, hop_body_centre(&search->world, body));
     int x = (int)place.x, y = (int)place.y;
     const guint32 *here = &search->distances[y * chart->width + x];
     if (*here == HOP_NO_WAY)
@@ -286,7 +286,8 @@ static void expand(HopSearch *search, guint32 node)
 static gboolean has_to_stop(const HopSearch *search)
 {
     gsize bytes = search->n_nodes * sizeof(HopSearchNode) +
-                  hop_frontier_get_bytes(&search->frontier) + search->history.n_nodes * (gsize)24 +
+                  hop_frontier_get_bytes(&search->frontier) +
+                  hop_history_get_bytes(&search->history) +
                   (search->edges ? search->edges->len * sizeof(HopSearchEdge) : 0);
     return bytes > MAX_BYTES || hop_effort_is_spent(search->effort);
 }

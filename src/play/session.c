@@ -12,12 +12,12 @@
 
 static void mark_trail(HopSession *session, HopEvents events)
 {
-    HopVec centre = hop_box_centre(hop_body_box(session->stage->world, &session->game.body));
+    HopVec centre = hop_body_centre(session->stage->world, &session->game.body);
     HopTrailPoint point = {(float)HOP_REAL(centre.x), (float)HOP_REAL(centre.y), events};
     g_array_append_val(session->trail, point);
 }
 
-static void start_history(HopSession *session)
+static void restart_keyframes(HopSession *session)
 {
     g_array_set_size(session->keyframes, 0);
     g_array_append_val(session->keyframes, session->game);
@@ -39,7 +39,7 @@ void hop_session_restart(HopSession *session)
     g_byte_array_set_size(session->inputs, 0);
     g_array_set_size(session->trail, 0);
     mark_trail(session, 0);
-    start_history(session);
+    restart_keyframes(session);
 }
 
 HopSession *hop_session_new(HopStage *stage, const HopVec *point)
@@ -83,7 +83,7 @@ void hop_session_set_stage(HopSession *session, HopStage *stage)
     session->stage = hop_stage_ref(stage);
     hop_game_adopt(old->world, stage->world, &session->history, &session->game);
     session->replayable = FALSE;
-    start_history(session);
+    restart_keyframes(session);
 }
 
 void hop_session_set_keys(HopSession *session, HopButtons keys)

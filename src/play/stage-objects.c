@@ -5,8 +5,6 @@
 #include "model/object-geometry.h"
 #include "model/roles.h"
 
-#define RIDERS (HOP_ROLES(PLATFORM) | HOP_ROLES(HAZARD) | HOP_ROLES(ENEMY))
-
 /* In tiles a second, where no speed is given. */
 #define RIDER_SPEED 3
 #define BALL_SPEED 6
@@ -97,10 +95,7 @@ static void shape_object(HopBuilder *builder, HopThing *thing, HopSource *source
     HopOutline outline = hop_object_outline(builder->map, object, builder->points);
     HopBox box = hop_box_move(hop_outline_bounds(outline), offset.x, offset.y);
     if (!box.w && !box.h && thing->role != HOP_ROLE_START) {
-        HopVec cell = builder->cell;
-        source->picture = thing->box =
-            (HopBox){box.x - hop_floor_mod(box.x, cell.x), box.y - hop_floor_mod(box.y, cell.y),
-                     cell.x, cell.y};
+        source->picture = thing->box = hop_box_of_cell((HopVec){box.x, box.y}, builder->cell);
         return;
     }
     source->picture = thing->box = box;
@@ -203,7 +198,7 @@ static gboolean describe_thing(HopBuilder *builder, HopThing *thing, HopSource *
     thing->mirrored = source->cell & HOP_CELL_FLIP_H;
     if (source->object) {
         shape_object(builder, thing, source, offset);
-        if (1u << role & RIDERS && !find_path(builder, thing, source, offset, error))
+        if (1u << role & HOP_ROLES_RIDER && !find_path(builder, thing, source, offset, error))
             return FALSE;
     }
     gboolean moves = thing->path.n_points || role == HOP_ROLE_ENEMY || role == HOP_ROLE_BALL;
@@ -234,13 +229,21 @@ gboolean hop_builder_add_thing(HopBuilder *builder, HopRole role, HopItem item, 
     return TRUE;
 }
 
+/* On what cannot ride, a property of that name is the game's own and may mean anything. */
+static gboolean is_rider(const HopMap *map, const HopPlacedLayer *placed, const HopObject *object)
+{
+    HopRole role =
+        hop_role_on_layer(hop_placed_layer_role(map, placed), hop_object_role(map, object));
+    return HOP_ROLES_RIDER >> role & 1;
+}
+
 /* Fills the table of paths: first with the ids that are asked for, then with their outlines. */
 static void find_paths(HopBuilder *builder)
 {
     const HopMap *map = builder->map;
     HOP_FOREACH_LAYER (placed, map)
         HOP_FOREACH (HopObject, object, placed->layer->objects)
-            if ((object->properties || object->base) && path_of(map, object))
+            if (path_of(map, object) && is_rider(map, placed, object))
                 g_hash_table_insert(builder->paths, GINT_TO_POINTER(path_of(map, object)), NULL);
     if (!g_hash_table_size(builder->paths))
         return;
@@ -261,7 +264,7 @@ gboolean hop_builder_add_objects(HopBuilder *builder, GError **error)
     find_paths(builder);
     HOP_FOREACH_LAYER (placed, map) {
         const HopLayer *layer = placed->layer;
-        HopRole layer_role = layer->objects ? hop_builder_layer_role(map, placed) : HOP_ROLE_NONE;
+        HopRole layer_role = layer->objects ? hop_placed_layer_role(map, placed) : HOP_ROLE_NONE;
         HOP_FOREACH (HopObject, object, layer->objects) {
             if (g_hash_table_contains(builder->paths, GINT_TO_POINTER(object->id)) &&
                 path_of(map, object) != object->id)

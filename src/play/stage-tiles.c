@@ -96,7 +96,7 @@ static gboolean add_cell_things(HopBuilder *builder, const HopPlacedLayer *place
     return TRUE;
 }
 
-static HopRect chunk_area(const HopCells *cells)
+static HopRect find_chunk_bounds(const HopCells *cells)
 {
     HopRect area = {0};
     for (HopChunkIter at = {cells}; hop_chunk_iter_next(&at);)
@@ -126,11 +126,11 @@ static gboolean add_layer(HopBuilder *builder, const HopPlacedLayer *placed,
     const HopLayer *layer = placed->layer;
     guint8 *roles = hop_pool_take(&stage->pool, builder->n_tiles, sizeof *roles);
     guint32 *meanings = hop_pool_take(&stage->pool, builder->n_tiles, sizeof *meanings);
-    if (!give_roles(builder, hop_builder_layer_role(builder->map, placed), own_roles, roles,
+    if (!give_roles(builder, hop_placed_layer_role(builder->map, placed), own_roles, roles,
                     meanings))
         return TRUE;
 
-    HopRect area = chunk_area(layer->cells);
+    HopRect area = find_chunk_bounds(layer->cells);
     gsize n_chunks = (gsize)area.width * area.height;
     const guint32 **chunks = hop_pool_take(&stage->pool, n_chunks, sizeof *chunks);
     HopLayerScan scan = {layer->id, area, meanings,

@@ -3,8 +3,8 @@
 #include "model/error.h"
 #include "model/roles.h"
 
-/* The engine finds cells in 32 bits of pixels. */
-#define MAX_CELL_SIZE 16384
+/* The engine finds cells in 32 bits of pixels, and no cell is larger than an image. */
+G_STATIC_ASSERT((gint64)HOP_MAX_IMAGE_SIDE * 2 * (HOP_MAX_SIDE + 1) <= G_MAXUINT32);
 
 static void stage_clear(gpointer data)
 {
@@ -26,13 +26,6 @@ HopStage *hop_stage_ref(HopStage *stage)
 void hop_stage_unref(HopStage *stage)
 {
     g_atomic_rc_box_release_full(stage, stage_clear);
-}
-
-HopRole hop_builder_layer_role(const HopMap *map, const HopPlacedLayer *placed)
-{
-    HopRole role = hop_layer_role(map, placed->layer);
-    gboolean distant = placed->parallax.x != 1 || placed->parallax.y != 1;
-    return role == HOP_ROLE_UNSET && distant ? HOP_ROLE_NONE : role;
 }
 
 static HopBox find_bounds(const HopBuilder *builder)
@@ -58,9 +51,6 @@ static gboolean check_grid(const HopMap *map, const HopSettings *settings, GErro
         return hop_fail(error, HOP_ERROR_INVALID,
                         _("only a map with a square grid can be played; the camera mode can "
                           "scroll over this one"));
-    if (map->tile_width > MAX_CELL_SIZE || map->tile_height > MAX_CELL_SIZE)
-        return hop_fail(error, HOP_ERROR_LIMIT, _("cells of over %d pixels cannot be played"),
-                        MAX_CELL_SIZE);
     return TRUE;
 }
 
@@ -135,15 +125,6 @@ const char *hop_source_get_property(const HopMap *map, const HopSource *source, 
     if (!property && source->layer)
         property = hop_properties_find(source->layer->properties, name);
     return property ? property->value : NULL;
-}
-
-const HopThing *hop_stage_find_thing(const HopStage *stage, HopItem item)
-{
-    const HopLevel *level = &stage->world->level;
-    for (int i = 0; i < level->n_things; i++)
-        if (level->things[i].item == item)
-            return &level->things[i];
-    return NULL;
 }
 
 const char *hop_stage_get_property(const HopStage *stage, HopItem item, const char *name)

@@ -45,5 +45,4 @@ gboolean hop_stage_lacks_roles(const HopStage *stage);
 /* A property of a cell or an object, such as an exit's "level": its own, its tile's or its layer's.
  * NULL if there is none. */
 const char *hop_stage_get_property(const HopStage *stage, HopItem item, const char *name);
-/* The thing that an item became, or NULL. */
-const HopThing *hop_stage_find_thing(const HopStage *stage, HopItem item);
+const char *hop_source_get_property(const HopMap *map, const HopSource *source, const char *name);

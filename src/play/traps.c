@@ -73,8 +73,7 @@ gboolean hop_traps_mark(HopSearch *search)
         gboolean stays = body->footing != HOP_FOOTING_AIR || body->senses & HOP_SENSE_WATER;
         if (is_free[i] || !search->nodes[i].queued || !stays)
             continue;
-        HopVec centre = hop_box_centre(hop_body_box(&search->world, body));
-        search->visited[hop_chart_index(search->chart, centre)] = HOP_ZONE_TRAP;
+        search->visited[hop_chart_find_body(search->chart, body)] = HOP_ZONE_TRAP;
         any = TRUE;
     }
     return any;

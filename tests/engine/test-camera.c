@@ -21,15 +21,14 @@ static void test_zoom_keeps_the_point(void)
     g_assert_cmpint(camera.zoom, ==, HOP_ZOOM_MIN);
 }
 
-static void test_visible_cells(void)
+static void test_visible(void)
 {
-    const HopVec cell = {HOP_INT(64), HOP_INT(64)};
-    HopCamera camera = hop_camera_make((HopVec){HOP_INT(14 * 64), HOP_INT(10 * 64)});
-    HopCellRange cells = hop_camera_visible_cells(&camera, cell);
-    g_assert_true(cells.x0 == 0 && cells.x1 == 14 && cells.y0 == 0 && cells.y1 == 10);
-    hop_camera_pan(&camera, (HopVec){-1, 0});
-    cells = hop_camera_visible_cells(&camera, cell);
-    g_assert_true(cells.x0 == -1 && cells.x1 == 14);
+    HopCamera camera = hop_camera_make((HopVec){HOP_INT(800), HOP_INT(600)});
+    hop_camera_zoom_about(&camera, 4 * HOP_ZOOM_ONE, (HopVec){0});
+    hop_camera_pan(&camera, (HopVec){HOP_INT(-40), HOP_INT(8)});
+    HopBox visible = hop_camera_visible(&camera);
+    g_assert_true(visible.x == HOP_INT(-10) && visible.y == HOP_INT(2));
+    g_assert_true(visible.w == HOP_INT(200) && visible.h == HOP_INT(150));
 }
 
 static void test_fit_and_clamp(void)
@@ -50,7 +49,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/camera/zoom-keeps-the-point", test_zoom_keeps_the_point);
-    g_test_add_func("/camera/visible-cells", test_visible_cells);
+    g_test_add_func("/camera/visible", test_visible);
     g_test_add_func("/camera/fit-and-clamp", test_fit_and_clamp);
     return g_test_run();
 }

@@ -11,9 +11,11 @@
 static gboolean is_inside_plain_wall(const Sketch *s)
 {
     HopBox body = sketch_body(s);
-    HopCellRange cells = hop_cells_under(body, s->world->cell);
-    for (int y = MAX(cells.y0, 0); y < MIN(cells.y1, HOP_GRID_CHUNK); y++)
-        for (int x = MAX(cells.x0, 0); x < MIN(cells.x1, HOP_GRID_CHUNK * SKETCH_CHUNKS); x++)
+    HopVec cell = s->world->cell;
+    for (int64_t y = MAX(body.y / cell.y, 0); y < HOP_GRID_CHUNK && y * cell.y < body.y + body.h;
+         y++)
+        for (int64_t x = MAX(body.x / cell.x, 0);
+             x < (int64_t)HOP_GRID_CHUNK * SKETCH_CHUNKS && x * cell.x < body.x + body.w; x++)
             if (s->cells[x / HOP_GRID_CHUNK][y * HOP_GRID_CHUNK + x % HOP_GRID_CHUNK] == 1)
                 return TRUE;
     for (const HopThing *thing = s->things; thing < s->things + s->level.n_things; thing++) {

@@ -112,17 +112,17 @@ static void test_colour_grid(void)
 static void test_atlas_scroller(void)
 {
     g_autoptr(HopSession) session = play("atlas-scroller");
-    const HopWorld *world = session->stage->world;
     assert_size(session, 28, 10, 64);
     hold(session, 10, LEFT | UP);
     g_auto(HopPicture) picture = {0};
     for (int tick = 0; tick < 500; tick++) {
         hop_picture_update(&picture, session, (HopVec){HOP_INT(14 * 64), HOP_INT(10 * 64)});
         int x = MIN(2 * tick, 14 * 64);
-        HopCellRange cells = hop_camera_visible_cells(&picture.camera, world->cell);
+        HopRect cells = hop_grid_cells_in(session->stage->map,
+                                          hop_area_from_box(hop_camera_visible(&picture.camera)));
         g_assert_cmpint(picture.camera.position.x, ==, HOP_INT(x));
-        g_assert_true(cells.x0 == x / 64 && cells.y0 == 0 && cells.y1 == 10);
-        g_assert_cmpint(cells.x1 - cells.x0, ==, x % 64 ? 15 : 14);
+        g_assert_true(cells.x == x / 64 && cells.y == 0 && cells.height == 10);
+        g_assert_cmpint(cells.width, ==, x % 64 ? 15 : 14);
         hold(session, 1, RIGHT);
     }
     g_assert_false(picture.has_hero);

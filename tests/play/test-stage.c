@@ -250,6 +250,21 @@ static void test_paths(void)
     assert_refused(map, "object * (hazard): its path, object *, does not exist");
 }
 
+static void test_only_riders_have_paths(void)
+{
+    g_autoptr(HopMap) map = draw_map(ROWS("."));
+    g_assert_cmpint(add_object(&map, "goal", 0, 0, 16, 16)->id, ==, 1);
+    g_assert_cmpint(add_object(&map, "", 0, 32, 96, 0)->id, ==, 2);
+    hop_properties_set(&add_object(&map, "coin", 32, 0, 16, 16)->properties, "path",
+                       HOP_PROPERTY_INT, "1");
+    hop_properties_set(&edit_tile(&map, '^')->properties, "path", HOP_PROPERTY_INT, "2");
+    add_object(&map, "", 0, 40, 16, 16)->cell = cell_of('^');
+    g_autoptr(HopStage) stage = make_stage(map, NULL);
+    g_assert_cmpuint(stage->world->roles, ==,
+                     HOP_ROLES(GOAL) | HOP_ROLES(COIN) | HOP_ROLES(HAZARD));
+    g_assert_cmpint(centre_at(stage, 2, 60).x, ==, HOP_INT(8 + 48));
+}
+
 static void test_bad_properties(void)
 {
     g_autoptr(HopMap) map = draw_map(ROWS("."));
@@ -284,6 +299,7 @@ int main(int argc, char **argv)
     g_test_add_func("/stage/flipped-shapes", test_flipped_shapes);
     g_test_add_func("/stage/turned-rectangle-is-a-ramp", test_turned_rectangle_is_a_ramp);
     g_test_add_func("/stage/paths", test_paths);
+    g_test_add_func("/stage/only-riders-have-paths", test_only_riders_have_paths);
     g_test_add_func("/stage/bad-properties", test_bad_properties);
     g_test_add_func("/stage/exit-names-its-level", test_exit_names_its_level);
     g_test_add_func("/stage/level-and-project", test_level_and_project);

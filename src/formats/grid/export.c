@@ -81,8 +81,7 @@ static void describe_tile(Export *export, HopTile *tile, HopCell cell, HopRole r
         if (g_str_has_prefix(property->name, HOP_FLIPPED_PREFIX))
             hop_properties_remove(&tile->properties, property->name);
     if (role != hop_role_on_layer(HOP_ROLE_UNSET, hop_tile_role(export->legend, tile)))
-        hop_properties_set(&tile->properties, HOP_ROLE_PROPERTY, HOP_PROPERTY_STRING,
-                           hop_role_names[role]);
+        hop_properties_set_role(&tile->properties, role);
     if (!hop_map_resolve(export->map, cell, &ref) ||
         !hop_tileset_get_art(ref.tileset, ref.id, &art))
         return;
@@ -91,13 +90,8 @@ static void describe_tile(Export *export, HopTile *tile, HopCell cell, HopRole r
                  ref.tileset->name);
     if (art.color)
         HOP_SET(tile, color, art.color);
-    tile->image = hop_ref(art.image);
-    if (art.image) {
-        HOP_SET(tile, x, art.area.x);
-        HOP_SET(tile, y, art.area.y);
-        HOP_SET(tile, width, art.area.width);
-        HOP_SET(tile, height, art.area.height);
-    }
+    if (art.image)
+        hop_tile_set_art(tile, art.image, art.area);
 }
 
 static const char *symbol_of(Export *export, HopCell cell, HopRole role)
@@ -232,7 +226,7 @@ gboolean hop_grid_export(const HopMap *map, const char *path, GPtrArray *notes, 
     const char *empty = ".";
     for (int i = 0; hop_map_get_tileset(map, i); i++) {
         const HopTileset *tileset = hop_map_get_tileset(map, i);
-        if (g_str_equal(tileset->class_name, HOP_CHARACTERS_CLASS) &&
+        if (hop_symbols_are_characters(tileset) &&
             !hop_properties_find(tileset->properties, HOP_EMPTY_PROPERTY))
             empty = " ";
         HOP_FOREACH (HopTile, tile, tileset->tiles)

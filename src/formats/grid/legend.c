@@ -69,7 +69,7 @@ static gboolean has_symbols(const HopMap *map, gboolean numbers)
 {
     const HopTileset *tileset = map ? hop_map_get_tileset(map, 0) : NULL;
     return tileset &&
-           g_str_equal(tileset->class_name, numbers ? HOP_NUMBERS_CLASS : HOP_CHARACTERS_CLASS);
+           (numbers ? hop_symbols_are_numbers(tileset) : hop_symbols_are_characters(tileset));
 }
 
 /* The place in the project of the part for `file`, or of the shared one for "". */

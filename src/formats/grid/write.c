@@ -37,7 +37,7 @@ static gboolean check_structure(const HopMap *map, GError **error)
         return hop_fail(error, HOP_ERROR_LOSSY, _("a plain grid needs one layer of a fixed size"));
     const HopTileset *tileset = hop_map_get_tileset(map, 0);
     gboolean numbers = hop_grid_get_source(map)->layout->numbers;
-    if (!g_str_equal(tileset->class_name, numbers ? HOP_NUMBERS_CLASS : HOP_CHARACTERS_CLASS))
+    if (!(numbers ? hop_symbols_are_numbers(tileset) : hop_symbols_are_characters(tileset)))
         return hop_fail(error, HOP_ERROR_LOSSY, _("a plain grid cannot hold the tileset “%s”"),
                         tileset->name);
     return TRUE;
