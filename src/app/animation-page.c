@@ -1,6 +1,5 @@
 #include "app/animation-page.h"
 
-#include "app/commands.h"
 #include "edit/tile-setup.h"
 #include "model/error.h"
 #include "render/tile.h"
@@ -154,7 +153,6 @@ static GtkListBoxRow *add_row(HopAnimationPage *self)
                      G_CALLBACK(on_remove_clicked), self);
     g_object_set_data(row, "picture", picture);
     g_object_set_data(row, "duration", duration);
-    hop_commands_describe_buttons(row);
     return GTK_LIST_BOX_ROW(row);
 }
 

@@ -1,7 +1,7 @@
 #include "app/canvas-input.h"
 
+#include "app/canvas-cursor.h"
 #include "edit/brush.h"
-#include "edit/tools.h"
 
 #include <math.h>
 
@@ -16,7 +16,9 @@ typedef struct {
     HopEditor *editor;
     Drag drag;
     gboolean space_held;
+    gboolean is_pointed_at; /* since it last lost the focus, so Space is meant for it */
     HopModifiers modifiers;
+    HopPoint mouse;       /* where that was last seen */
     HopPoint start, last; /* of the drag, in the widget */
     guint32 start_time;
     double wheel, pinched_zoom;
@@ -41,6 +43,8 @@ static HopModifiers modifiers_of(GdkModifierType state)
 static void tell_tool(Input *input)
 {
     const HopPoint *pointer = hop_canvas_get_pointer(input->canvas);
+    if (hop_canvas_has_cursor(input->canvas))
+        return;
     if (pointer && (input->drag == DRAG_TOOL || !hop_canvas_is_panning(input->canvas)))
         hop_tool_move(input->editor, hop_canvas_to_map(input->canvas, *pointer), input->modifiers);
     else
@@ -49,6 +53,9 @@ static void tell_tool(Input *input)
 
 static void point_at(Input *input, gpointer controller, HopPoint place)
 {
+    hop_canvas_hide_cursor(input->canvas);
+    input->mouse = place;
+    input->is_pointed_at = TRUE;
     input->modifiers = modifiers_of(gtk_event_controller_get_current_event_state(controller));
     hop_canvas_set_pointer(input->canvas, &place);
     tell_tool(input);
@@ -64,15 +71,22 @@ static void pan(Input *input, double dx, double dy)
 
 static void on_motion(GtkEventController *motion, double x, double y, Input *input)
 {
-    const HopPoint *known = hop_canvas_get_pointer(input->canvas);
     /* GTK repeats the last motion, without its modifiers, whenever the layout has changed. */
-    if (input->drag == DRAG_NONE && !(known && known->x == x && known->y == y))
+    gboolean is_repeat =
+        hop_canvas_get_pointer(input->canvas) && input->mouse.x == x && input->mouse.y == y;
+    /* Only a hand that moves the mouse takes over from the keys: those repeats have no time. */
+    gboolean is_for_keys =
+        hop_canvas_has_cursor(input->canvas) &&
+        (gtk_event_controller_get_current_event_time(motion) == GDK_CURRENT_TIME ||
+         hop_tool_is_dragging(input->editor));
+    if (input->drag == DRAG_NONE && !is_repeat && !is_for_keys)
         point_at(input, motion, (HopPoint){x, y});
 }
 
 static void on_leave(Input *input)
 {
-    if (input->drag != DRAG_NONE)
+    input->is_pointed_at = FALSE;
+    if (input->drag != DRAG_NONE || hop_canvas_has_cursor(input->canvas))
         return;
     hop_canvas_set_pointer(input->canvas, NULL);
     tell_tool(input);
@@ -182,30 +196,30 @@ static void hold_space(Input *input, gboolean held)
 
 static void on_focus_lost(Input *input)
 {
+    input->is_pointed_at = FALSE;
     if (input->space_held)
         hold_space(input, FALSE);
 }
 
 static gboolean press_navigation_key(Input *input, guint key, HopModifiers modifiers)
 {
-    int dx = (key == GDK_KEY_Right) - (key == GDK_KEY_Left),
-        dy = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
-    if ((dx || dy) && !hop_tool_nudge(input->editor, dx, dy, modifiers))
-        pan(input, dx * WHEEL_STEP, dy * WHEEL_STEP);
-    return dx || dy ||
+    HopCoord way = hop_arrow_direction(key);
+    if ((way.x || way.y) && !hop_tool_nudge(input->editor, way.x, way.y, modifiers))
+        pan(input, way.x * WHEEL_STEP, way.y * WHEEL_STEP);
+    return way.x || way.y ||
            ((key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) && hop_tool_confirm(input->editor));
 }
 
-static gboolean press_character(Input *input, guint key, HopModifiers modifiers)
+static gboolean press_digit(Input *input, guint key, HopModifiers modifiers)
 {
-    gunichar character = gdk_keyval_to_unicode(key);
-    if (modifiers == HOP_CONTROL && character >= '1' && character <= '9') {
-        hop_editor_store_stamp(input->editor, (int)(character - '1'));
-        return TRUE;
-    }
-    /* By Shift alone, whatever Caps Lock does. */
-    character = modifiers & HOP_SHIFT ? g_unichar_toupper(character) : g_unichar_tolower(character);
-    return character && !(modifiers & ~HOP_SHIFT) && hop_tool_type(input->editor, character);
+    int slot = g_unichar_digit_value(gdk_keyval_to_unicode(key)) - 1;
+    if (slot < 0 || modifiers & HOP_ALT)
+        return FALSE;
+    if (modifiers & HOP_CONTROL)
+        hop_editor_store_stamp(input->editor, slot);
+    else
+        hop_editor_recall_stamp(input->editor, slot);
+    return TRUE;
 }
 
 gboolean hop_canvas_handle_key(HopCanvas *canvas, GdkEvent *event)
@@ -216,7 +230,10 @@ gboolean hop_canvas_handle_key(HopCanvas *canvas, GdkEvent *event)
     gboolean focused = gtk_widget_is_focus(GTK_WIDGET(canvas));
     HopModifiers modifiers = modifiers_of(gdk_event_get_modifier_state(event));
 
-    if (key == GDK_KEY_space && (focused || hop_canvas_get_pointer(canvas) || input->space_held)) {
+    if (focused && hop_canvas_has_cursor(canvas) && !input->space_held &&
+        hop_canvas_cursor_handle_key(canvas, key, modifiers, pressed))
+        return TRUE;
+    if (key == GDK_KEY_space && (focused || input->is_pointed_at || input->space_held)) {
         gtk_widget_grab_focus(GTK_WIDGET(canvas));
         hold_space(input, pressed);
         return TRUE;
@@ -230,7 +247,7 @@ gboolean hop_canvas_handle_key(HopCanvas *canvas, GdkEvent *event)
     if (key == GDK_KEY_Escape)
         return hop_tool_cancel(input->editor);
     return (focused && press_navigation_key(input, key, modifiers)) ||
-           press_character(input, key, modifiers);
+           press_digit(input, key, modifiers);
 }
 
 void hop_canvas_add_input(HopCanvas *canvas)
@@ -238,6 +255,7 @@ void hop_canvas_add_input(HopCanvas *canvas)
     Input *input = g_new(Input, 1);
     *input = (Input){canvas, hop_canvas_get_editor(canvas)};
     g_object_set_data_full(G_OBJECT(canvas), "input", input, g_free);
+    hop_canvas_add_cursor(canvas);
     g_signal_connect_object(hop_canvas_get_document(canvas), "changed", G_CALLBACK(on_changed),
                             canvas, G_CONNECT_SWAPPED);
 

@@ -1,7 +1,9 @@
 #include "app/collision-page.h"
 
+#include "app/canvas-cursor.h"
 #include "app/canvas-input.h"
 #include "app/commands.h"
+#include "edit/brush.h"
 #include "edit/selection.h"
 #include "edit/tile-setup.h"
 #include "edit/tools.h"
@@ -83,15 +85,32 @@ static void on_delete_clicked(HopCollisionPage *self)
     hop_editor_delete(self->small);
 }
 
+/* The window's commands would act on the level. */
+static gboolean run_command(HopCollisionPage *self, const HopCommandInfo *command)
+{
+    int parameter;
+    if (g_str_equal(command->action, "win.delete"))
+        hop_editor_delete(self->small);
+    else if (g_str_equal(command->action, "win.cell-cursor"))
+        hop_canvas_show_cursor(self->canvas, NULL);
+    else if (hop_command_get_int(command, "win.turn", &parameter))
+        hop_editor_turn(self->small, parameter);
+    else if (hop_command_get_int(command, "win.tool", &parameter) &&
+             hop_tools[parameter].for_objects)
+        hop_editor_set_tool(self->small, parameter);
+    else
+        return FALSE;
+    return TRUE;
+}
+
 gboolean hop_collision_page_handle_key(HopCollisionPage *self, GdkEvent *event)
 {
-    const HopCommandInfo *command = hop_command_for_key(event);
-    if (command && g_str_equal(command->action, "win.delete")) {
-        hop_editor_delete(self->small);
-        return TRUE;
-    }
-    return gdk_key_event_get_keyval(event) != GDK_KEY_space && /* there is nowhere to pan to */
-           hop_canvas_handle_key(self->canvas, event);
+    gboolean pressed = gdk_event_get_event_type(event) == GDK_KEY_PRESS;
+    const HopCommandInfo *command = pressed ? hop_command_for_key(event, self->small) : NULL;
+    gboolean would_pan =
+        gdk_key_event_get_keyval(event) == GDK_KEY_space && !hop_canvas_has_cursor(self->canvas);
+    return (command && run_command(self, command)) ||
+           (!would_pan && hop_canvas_handle_key(self->canvas, event));
 }
 
 static void on_preset_clicked(GtkButton *button, HopCollisionPage *self)
@@ -179,10 +198,9 @@ static void add_buttons(HopCollisionPage *self)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(tools); i++) {
         const HopToolInfo *info = &hop_tools[tools[i]];
-        g_autofree char *key = hop_keys_of_letter(info->key);
         self->buttons[i] = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "icon-name", info->icon,
                                         "has-frame", FALSE, "group", self->buttons[0], NULL);
-        hop_widget_describe(self->buttons[i], _(info->label), key);
+        hop_command_describe_control(hop_command_of_tool(tools[i]), self->buttons[i], NULL);
         g_signal_connect(self->buttons[i], "clicked", G_CALLBACK(on_tool_clicked), self);
         gtk_box_append(self->tool_box, GTK_WIDGET(self->buttons[i]));
     }

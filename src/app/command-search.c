@@ -3,16 +3,14 @@
 #include "app/commands.h"
 #include "app/file-actions.h"
 #include "app/settings.h"
-#include "edit/tools.h"
 #include "model/error.h"
 
 #define MAX_ROWS 40
 
-/* A command, or else a file, or else a tool. */
+/* A command, or else a file. */
 typedef struct {
     const HopCommandInfo *command;
     char *path;
-    HopTool tool;
 } Choice;
 
 typedef struct {
@@ -57,7 +55,7 @@ static void offer(Search *search, const char *label, const char *group, const ch
 
 static void offer_commands(Search *search)
 {
-    for (const HopCommandGroup *group = hop_command_groups; group->title; group++) {
+    for (const HopCommandGroup *group = hop_command_get_groups(); group->title; group++) {
         for (const HopCommandInfo *command = group->commands; command->action; command++) {
             g_autofree char *keys = hop_command_dup_keys(command);
             if (hop_command_is_on(command, GTK_WIDGET(search->window)))
@@ -73,10 +71,6 @@ static void on_text_changed(Search *search)
     g_array_set_size(search->shown, 0);
 
     offer_commands(search);
-    for (HopTool tool = 0; hop_window_get_editor(search->window) && tool < HOP_N_TOOLS; tool++) {
-        g_autofree char *key = hop_keys_of_letter(hop_tools[tool].key);
-        offer(search, _(hop_tools[tool].label), _("Tool"), key, (Choice){.tool = tool});
-    }
     g_auto(GStrv) recent = hop_recent_list();
     for (char **path = recent; *path; path++) {
         g_autofree char *name = g_filename_display_basename(*path),
@@ -94,10 +88,8 @@ static void on_row_activated(Search *search, GtkListBoxRow *row)
     gtk_window_destroy(search->dialog);
     if (choice.command)
         hop_command_run(choice.command, GTK_WIDGET(window));
-    else if (path)
-        hop_window_open(window, path, 0);
     else
-        hop_editor_set_tool(hop_window_get_editor(window), choice.tool);
+        hop_window_open(window, path, 0);
 }
 
 /* The entry keeps the focus, and these keys work the list. */

@@ -1,5 +1,6 @@
 #include "app/commands.h"
 
+#include "edit/tools.h"
 #include "model/error.h"
 
 #define SECTION HOP_COMMAND_STARTS_SECTION
@@ -34,6 +35,9 @@ static const HopCommandInfo edit[] = {
     {"win.turn(1)", N_("Flip Down"), "y"},
     {"win.turn(2)", N_("Turn Right"), "z"},
     {"win.turn(3)", N_("Turn Left"), "<Shift>z"},
+    {"win.random", N_("Random Tiles from the Stamp"), "d", HIDDEN},
+    {"win.brush-size(-1)", N_("Smaller Brush"), "bracketleft", HIDDEN},
+    {"win.brush-size(1)", N_("Larger Brush"), "bracketright", HIDDEN},
     {"win.save-stamp", N_("Save as Stamp…"), NULL, SECTION},
     {0},
 };
@@ -98,11 +102,14 @@ static const HopCommandInfo view[] = {
     {"win.zoom(-1)", N_("Zoom Out"), "<Control>minus|<Control>KP_Subtract", TYPING},
     {"win.zoom(0)", N_("Actual Size"), "<Control>0|<Control>KP_0", TYPING},
     {"win.fit", N_("Whole Level"), "<Control>slash|<Control>KP_Divide"},
+    {"win.cell-cursor", N_("Cell Cursor"), "k|<Alt>0", TYPING},
     {"win.go-to-cell", N_("Go to Cell…"), "<Control><Shift>g"},
     {"win.show-page(0)", N_("Show the Layers"), "<Alt>1", HIDDEN | TYPING},
     {"win.show-page(1)", N_("Show the Inspector"), "<Alt>2|<Alt>Return", HIDDEN | TYPING},
     {"win.show-page(2)", N_("Find Objects"), "<Alt>3|<Control>f", HIDDEN | TYPING},
-    {"win.show-page(3)", N_("Show the Project’s Levels"), "<Alt>4", HIDDEN | TYPING},
+    {"win.show-page(3)", N_("Show the Play Settings"), "<Alt>4", HIDDEN | TYPING},
+    {"win.show-page(4)", N_("Show the Project’s Levels"), "<Alt>5", HIDDEN | TYPING},
+    {"win.focus-palette", N_("Go to the Palette"), "<Alt>6", HIDDEN | TYPING},
     {"win.show-grid", N_("Grid"), "<Control>g", SECTION | TYPING},
     {"win.dim-others", N_("Dim Other Layers"), "h"},
     {"win.show-minimap", N_("Minimap")},
@@ -140,7 +147,11 @@ static const HopCommandInfo general[] = {
     {0},
 };
 
-const HopCommandGroup hop_command_groups[] = {
+/* These are filled from hop_tools. */
+static HopCommandInfo tile_tools[HOP_N_TOOLS], object_tools[HOP_N_TOOLS];
+static const HopCommandInfo *tool_commands[HOP_N_TOOLS];
+
+static const HopCommandGroup groups[] = {
     {N_("Files"), file},
     {N_("Edit"), edit, TRUE},
     {N_("Level"), level, TRUE},
@@ -149,6 +160,44 @@ const HopCommandGroup hop_command_groups[] = {
     {N_("Objects"), objects, TRUE},
     {N_("View"), view, TRUE},
     {N_("Play"), play, TRUE},
+    {N_("Tools on a Tile Layer"), tile_tools},
+    {N_("Tools on an Object Layer"), object_tools},
     {N_("General"), general},
     {0},
 };
+
+static void add_tools(void)
+{
+    static struct {
+        char action[sizeof "win.tool(99)"], keys[sizeof "<Shift>c"];
+    } texts[HOP_N_TOOLS];
+    HopCommandInfo *next_for_tiles = tile_tools, *next_for_objects = object_tools;
+    for (HopTool tool = 0; tool < HOP_N_TOOLS; tool++) {
+        const HopToolInfo *info = &hop_tools[tool];
+        g_snprintf(texts[tool].action, sizeof texts->action, "win.tool(%d)", tool);
+        g_snprintf(texts[tool].keys, sizeof texts->keys, "%s%c",
+                   g_ascii_isupper(info->key) ? "<Shift>" : "", g_ascii_tolower(info->key));
+        /* The brush's key also leads back from an object layer. */
+        HopCommandFlags where = !info->for_tiles ? HOP_COMMAND_ON_OBJECTS
+                                : info->for_objects || tool == HOP_TOOL_BRUSH
+                                    ? 0
+                                    : HOP_COMMAND_ON_TILES;
+        HopCommandInfo *command = info->for_tiles ? next_for_tiles++ : next_for_objects++;
+        *command =
+            (HopCommandInfo){texts[tool].action, info->label, texts[tool].keys, HIDDEN | where};
+        tool_commands[tool] = command;
+    }
+}
+
+const HopCommandGroup *hop_command_get_groups(void)
+{
+    if (!*tool_commands)
+        add_tools();
+    return groups;
+}
+
+const HopCommandInfo *hop_command_of_tool(HopTool tool)
+{
+    hop_command_get_groups();
+    return tool_commands[tool];
+}

@@ -2,15 +2,27 @@
 
 #include "app/settings.h"
 #include "app/widgets.h"
+#include "edit/tools.h"
 #include "model/error.h"
+
+#define LAYER_KINDS (HOP_COMMAND_ON_TILES | HOP_COMMAND_ON_OBJECTS)
 
 const HopCommandInfo *hop_command_find(const char *action)
 {
-    for (const HopCommandGroup *group = hop_command_groups; group->title; group++)
+    for (const HopCommandGroup *group = hop_command_get_groups(); group->title; group++)
         for (const HopCommandInfo *command = group->commands; command->action; command++)
             if (g_str_equal(command->action, action))
                 return command;
     return NULL;
+}
+
+gboolean hop_command_get_int(const HopCommandInfo *command, const char *action, int *parameter)
+{
+    const char *rest =
+        g_str_has_prefix(command->action, action) ? command->action + strlen(action) : "";
+    if (*rest == '(')
+        *parameter = (int)g_ascii_strtoll(rest + 1, NULL, 10);
+    return *rest == '(';
 }
 
 static const char *get_keys(const HopCommandInfo *command, GVariant *chosen)
@@ -33,6 +45,12 @@ static char *dup_first_key(const HopCommandInfo *command)
     return keys;
 }
 
+char *hop_command_dup_key_label(const char *action)
+{
+    g_autofree char *keys = hop_command_dup_keys(hop_command_find(action));
+    return hop_keys_dup_label(keys);
+}
+
 static gboolean have_a_key_in_common(const char *some, const char *others)
 {
     g_auto(GStrv) each = g_strsplit(some, "|", -1), each_other = g_strsplit(others, "|", -1);
@@ -52,12 +70,13 @@ void hop_command_set_keys(const HopCommandInfo *command, const char *keys)
     g_autoptr(GVariant) before = g_settings_get_value(hop_get_settings(), "keys");
     const char *usual = command->keys ? command->keys : "", *wanted = keys ? keys : usual;
     GVariantBuilder chosen = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a{ss}"));
-    for (const HopCommandGroup *group = hop_command_groups; group->title; group++) {
+    for (const HopCommandGroup *group = hop_command_get_groups(); group->title; group++) {
         for (const HopCommandInfo *other = group->commands; other->action; other++) {
             const char *old = get_keys(other, before);
-            const char *new = other == command                    ? wanted
-                              : have_a_key_in_common(old, wanted) ? ""
-                                                                  : old;
+            gboolean can_meet = ((command->flags | other->flags) & LAYER_KINDS) != LAYER_KINDS;
+            const char *new = other == command                               ? wanted
+                              : can_meet &&have_a_key_in_common(old, wanted) ? ""
+                                                                             : old;
             if (!g_str_equal(new, other->keys ? other->keys : ""))
                 g_variant_builder_add(&chosen, "{ss}", other->action, new);
         }
@@ -83,13 +102,16 @@ gboolean hop_command_run(const HopCommandInfo *command, GtkWidget *window)
     return TRUE;
 }
 
-const HopCommandInfo *hop_command_for_key(GdkEvent *event)
+const HopCommandInfo *hop_command_for_key(GdkEvent *event, const HopEditor *editor)
 {
+    HopCommandFlags elsewhere = editor && hop_editor_offers_tool(editor, HOP_TOOL_BRUSH)
+                                    ? HOP_COMMAND_ON_OBJECTS
+                                    : HOP_COMMAND_ON_TILES;
     g_autoptr(GVariant) chosen = g_settings_get_value(hop_get_settings(), "keys");
     const HopCommandInfo *on_another_layout = NULL;
-    for (const HopCommandGroup *group = hop_command_groups; group->title; group++) {
+    for (const HopCommandGroup *group = hop_command_get_groups(); group->title; group++) {
         for (const HopCommandInfo *command = group->commands; command->action; command++) {
-            const char *keys = get_keys(command, chosen);
+            const char *keys = command->flags & elsewhere ? "" : get_keys(command, chosen);
             g_autoptr(GtkShortcutTrigger) trigger =
                 *keys ? gtk_shortcut_trigger_parse_string(keys) : NULL;
             GdkKeyMatch match =
@@ -133,7 +155,7 @@ static void add_commands(GMenu *menu, const HopCommandInfo *command)
 static void add_all_groups(GMenu *menu)
 {
     GMenu *submenus = NULL;
-    for (const HopCommandGroup *group = hop_command_groups; group->title; group++) {
+    for (const HopCommandGroup *group = hop_command_get_groups(); group->title; group++) {
         if (!group->is_submenu) {
             add_commands(menu, group->commands);
             continue;
@@ -160,20 +182,28 @@ void hop_menu_button_set_commands(GtkMenuButton *button, const char *const *acti
     gtk_menu_button_set_create_popup_func(button, make_menu, (gpointer)actions, NULL);
 }
 
+static void show_key(GObject *widget)
+{
+    g_autofree char *keys = hop_command_dup_keys(g_object_get_data(widget, "command"));
+    hop_widget_describe(widget, g_object_get_data(widget, "command-name"), keys);
+}
+
+void hop_command_describe_control(const HopCommandInfo *command, gpointer widget, const char *name)
+{
+    if (!g_object_get_data(widget, "command"))
+        g_signal_connect_object(hop_get_settings(), "changed::keys", G_CALLBACK(show_key), widget,
+                                G_CONNECT_SWAPPED);
+    g_object_set_data(widget, "command", (gpointer)command);
+    g_object_set_data_full(widget, "command-name", g_strdup(name ? name : _(command->label)),
+                           g_free);
+    show_key(widget);
+}
+
 void hop_commands_describe_buttons(gpointer widget)
 {
-    const char *name = GTK_IS_BUTTON(widget) ? gtk_actionable_get_action_name(widget) : NULL;
-    g_autofree char *action =
-        name ? g_action_print_detailed_name(name, gtk_actionable_get_action_target_value(widget))
-             : NULL;
-    const HopCommandInfo *command = action ? hop_command_find(action) : NULL;
-    if (command) {
-        g_autofree char *key = dup_first_key(command);
-        hop_widget_describe(widget, _(command->label), *key ? key : NULL);
-    } else if (gtk_widget_get_tooltip_text(widget)) {
-        g_autofree char *tooltip = g_strdup(gtk_widget_get_tooltip_text(widget));
+    g_autofree char *tooltip = g_strdup(gtk_widget_get_tooltip_text(widget));
+    if (tooltip)
         hop_widget_describe(widget, tooltip, NULL);
-    }
     for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
          child = gtk_widget_get_next_sibling(child))
         hop_commands_describe_buttons(child);

@@ -16,7 +16,8 @@ static gboolean on_key(GtkEventController *controller, guint keyval, guint keyco
 
     if (canvas && !typing && hop_canvas_offer_key(canvas, event))
         return TRUE;
-    const HopCommandInfo *command = pressed ? hop_command_for_key(event) : NULL;
+    const HopCommandInfo *command =
+        pressed ? hop_command_for_key(event, hop_window_get_editor(window)) : NULL;
     /* The user may have given any command a plain letter. */
     gboolean is_text =
         gdk_keyval_to_unicode(keyval) && !(state & (GDK_CONTROL_MASK | GDK_ALT_MASK));

@@ -1,5 +1,6 @@
 #include "app/layer-row.h"
 
+#include "app/commands.h"
 #include "app/role-look.h"
 #include "edit/layers.h"
 #include "model/error.h"
@@ -25,12 +26,16 @@ int hop_layer_row_get_id(HopLayerRow *self)
     return self->id;
 }
 
-static void show_switch(GtkButton *button, gboolean unusual, const char *icon, const char *name)
+static void show_switch(GtkButton *button, gboolean unusual, const char *icon, const char *name,
+                        const char *action)
 {
     if (g_strcmp0(gtk_button_get_icon_name(button), icon) == 0)
         return;
     gtk_button_set_icon_name(button, icon);
-    hop_widget_describe(button, name, NULL);
+    if (action)
+        hop_command_describe_control(hop_command_find(action), button, name);
+    else
+        hop_widget_describe(button, name, NULL);
     (unusual ? gtk_widget_remove_css_class : gtk_widget_add_css_class)(GTK_WIDGET(button), "quiet");
 }
 
@@ -46,18 +51,20 @@ void hop_layer_row_show(HopLayerRow *self, const HopMap *map, const HopPlacedLay
     if (g_strcmp0(gtk_image_get_icon_name(self->icon), icons[layer->kind]) != 0)
         gtk_image_set_from_icon_name(self->icon, icons[layer->kind]);
     gtk_label_set_label(self->name, *layer->name ? layer->name : _("Unnamed"));
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   gtk_label_get_label(self->name), -1);
     gtk_label_set_label(self->role, role == HOP_ROLE_UNSET ? "" : hop_role_get_label(role));
     gtk_widget_set_margin_start(self->content, INDENT * MIN(placed->depth, 6));
     gtk_widget_set_opacity(GTK_WIDGET(self->name), placed->visible ? 1 : 0.5);
     gtk_widget_set_visible(GTK_WIDGET(self->fold), self->is_group);
     show_switch(self->fold, TRUE, folded ? "pan-end-symbolic" : "pan-down-symbolic",
-                folded ? _("Unfold") : _("Fold"));
+                folded ? _("Unfold") : _("Fold"), NULL);
     show_switch(self->eye, !layer->visible,
                 layer->visible ? "view-reveal-symbolic" : "view-conceal-symbolic",
-                layer->visible ? _("Hide Layer") : _("Show Layer"));
+                layer->visible ? _("Hide Layer") : _("Show Layer"), "win.hide-layer(0)");
     show_switch(self->lock, layer->locked,
                 layer->locked ? "hop-locked-symbolic" : "hop-unlocked-symbolic",
-                layer->locked ? _("Unlock Layer") : _("Lock Layer"));
+                layer->locked ? _("Unlock Layer") : _("Lock Layer"), "win.lock-layer(0)");
 }
 
 static void on_button_clicked(GtkButton *button, HopLayerRow *self)

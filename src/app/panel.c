@@ -1,7 +1,5 @@
 #include "app/panel.h"
 
-#include "app/commands.h"
-
 typedef struct {
     HopWindow *window;
     guint pending, idle;
@@ -64,7 +62,6 @@ static void map(GtkWidget *widget)
         g_set_weak_pointer(&priv->window, HOP_WINDOW(window));
         g_signal_connect_object(window, "changed", G_CALLBACK(on_window_changed), widget,
                                 G_CONNECT_SWAPPED);
-        hop_commands_describe_buttons(widget);
         priv->pending = HOP_CHANGED_ALL;
     }
     GTK_WIDGET_CLASS(hop_panel_parent_class)->map(widget);

@@ -6,6 +6,7 @@
 #include "app/banner.h"
 #include "app/checker.h"
 #include "app/command-search.h"
+#include "app/control-names.h"
 #include "app/drafts.h"
 #include "app/edit-actions.h"
 #include "app/export-actions.h"
@@ -30,6 +31,7 @@
 #include "app/status-bar.h"
 #include "app/template-actions.h"
 #include "app/tileset-editor.h"
+#include "app/tool-actions.h"
 #include "app/tool-bar.h"
 #include "app/tool-options.h"
 #include "app/verdict-bar.h"
@@ -47,6 +49,7 @@ const HopSidePage hop_side_pages[] = {
 
 void hop_parts_register_widgets(void)
 {
+    hop_name_controls_when_shown();
     g_type_ensure(HOP_TYPE_BANNER);
     g_type_ensure(HOP_TYPE_GALLERY);
     g_type_ensure(HOP_TYPE_MINIMAP);
@@ -72,6 +75,7 @@ void hop_parts_install(HopWindow *window)
     hop_command_search_install(window);
     hop_preferences_install(window);
     hop_edit_actions_install(window);
+    hop_tool_actions_install(window);
     hop_layer_actions_install(window);
     hop_view_actions_install(window);
     hop_checker_install(window);

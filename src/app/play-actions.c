@@ -1,5 +1,6 @@
 #include "app/play-actions.h"
 
+#include "app/commands.h"
 #include "app/dialogs.h"
 #include "app/file-actions.h"
 #include "app/play-game.h"
@@ -179,7 +180,7 @@ static void show_button(HopWindow *window, gboolean playing)
     adw_button_content_set_label(content, label);
     adw_button_content_set_icon_name(content, playing ? "media-playback-stop-symbolic"
                                                       : "media-playback-start-symbolic");
-    hop_widget_describe(button, label, "F5");
+    hop_command_describe_control(hop_command_find("win.play"), button, label);
 }
 
 static void show_strip(HopWindow *window, gboolean playing)

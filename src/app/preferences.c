@@ -2,7 +2,6 @@
 
 #include "app/commands.h"
 #include "app/settings.h"
-#include "edit/tools.h"
 #include "model/error.h"
 
 typedef struct {
@@ -14,10 +13,22 @@ static const FixedKey on_canvas[] = {
     {N_("Zoom about the pointer"), N_("Ctrl+scroll or pinch")},
     {N_("Pick a tile or a stamp"), N_("Right click or drag, Alt+click")},
     {N_("Draw a line from the last cell"), N_("Shift+click")},
-    {N_("Random tiles from the stamp"), "D"},
-    {N_("Smaller or larger brush"), "[  ]"},
     {N_("Store a stamp"), N_("Ctrl+1 to Ctrl+9")},
     {N_("Recall a stamp"), N_("1 to 9")},
+    {0},
+};
+
+static const FixedKey with_cursor[] = {
+    {N_("Move by a cell"), N_("Arrows")},
+    {N_("Move by ten cells"), N_("Shift+arrows")},
+    {N_("Move by a quarter of a cell"), N_("Ctrl+arrows")},
+    {N_("Go to the next handle"), "N"},
+    {N_("Click"), N_("Enter")},
+    {N_("Start or end a drag"), N_("Space")},
+    {N_("Right click"), "Q"},
+    {N_("Start a right drag"), N_("Shift+Q")},
+    {N_("Move what is selected"), N_("Alt+arrows")},
+    {N_("Put the cursor away"), N_("Esc")},
     {0},
 };
 
@@ -62,8 +73,7 @@ static const HopCommandInfo *command_of(gpointer label)
 
 static void show_keys(GtkLabel *label)
 {
-    g_autofree char *keys = hop_command_dup_keys(command_of(label)),
-                    *text = hop_keys_dup_label(keys);
+    g_autofree char *text = hop_command_dup_key_label(command_of(label)->action);
     gtk_label_set_text(label, text);
 }
 
@@ -95,11 +105,11 @@ static void on_close(GObject *dialog)
 
 static void add_commands(AdwPreferencesPage *page)
 {
-    for (const HopCommandGroup *commands = hop_command_groups; commands->title; commands++) {
+    for (const HopCommandGroup *commands = hop_command_get_groups(); commands->title; commands++) {
         const char *how =
             _("Click a command to give it other keys. Backspace brings its usual ones back.");
         AdwPreferencesGroup *group =
-            add_group(page, _(commands->title), commands == hop_command_groups ? how : NULL);
+            add_group(page, _(commands->title), commands == hop_command_get_groups() ? how : NULL);
         for (const HopCommandInfo *command = commands->commands; command->action; command++) {
             GtkWidget *label = add_row(group, _(command->label), ""),
                       *row = gtk_widget_get_ancestor(label, ADW_TYPE_ACTION_ROW);
@@ -110,16 +120,6 @@ static void add_commands(AdwPreferencesPage *page)
                                     label, G_CONNECT_SWAPPED);
             show_keys(GTK_LABEL(label));
         }
-    }
-}
-
-static void add_tools(AdwPreferencesPage *page, const char *title, gboolean for_tiles)
-{
-    AdwPreferencesGroup *group = add_group(page, title, NULL);
-    for (const HopToolInfo *tool = hop_tools; tool < hop_tools + HOP_N_TOOLS; tool++) {
-        g_autofree char *key = hop_keys_of_letter(tool->key), *text = hop_keys_dup_label(key);
-        if (tool->key && tool->for_tiles == for_tiles)
-            add_row(group, _(tool->label), text);
     }
 }
 
@@ -152,11 +152,10 @@ static void show_page(HopWindow *window, const char *name)
                     G_SETTINGS_BIND_DEFAULT);
 
     AdwPreferencesPage *keys = ADW_PREFERENCES_PAGE(gtk_builder_get_object(builder, "keys"));
-    add_tools(keys, _("Tools on a Tile Layer"), TRUE);
-    add_tools(keys, _("Tools on an Object Layer"), FALSE);
-    add_fixed(keys, _("On the Canvas"), on_canvas);
-    add_fixed(keys, _("In Play"), in_play);
     add_commands(keys);
+    add_fixed(keys, _("On the Canvas"), on_canvas);
+    add_fixed(keys, _("With the Cell Cursor"), with_cursor);
+    add_fixed(keys, _("In Play"), in_play);
     hop_widget_capture_keys(dialog, G_CALLBACK(on_key), dialog);
     g_signal_connect(dialog, "unrealize", G_CALLBACK(on_close), NULL);
     g_object_set(dialog, "transient-for", window, "visible-page-name", name, NULL);

@@ -19,12 +19,14 @@ struct _HopShelf {
 G_DEFINE_FINAL_TYPE(HopShelf, hop_shelf, HOP_TYPE_PANEL)
 
 static const struct {
-    const char *hint, *action, *label;
+    const char *title, *hint, *action, *label;
 } kinds[] = {
-    {N_("Terrain picks edges and corners by itself. Mark the tiles of an atlas that make one."),
+    {N_("Terrain"),
+     N_("Terrain picks edges and corners by itself. Mark the tiles of an atlas that make one."),
      "win.edit-terrain", N_("Set Up Terrain…")},
-    {NULL, "win.add-template", N_("Place Template…")},
-    {N_("Select a piece of the level and save it, to paint with in all the project’s levels."),
+    {N_("Things"), NULL, "win.add-template", N_("Place Template…")},
+    {N_("Stamps"),
+     N_("Select a piece of the level and save it, to paint with in all the project’s levels."),
      "win.save-stamp", N_("Save as Stamp…")},
 };
 
@@ -136,6 +138,8 @@ GtkWidget *hop_shelf_new(HopShelfKind kind)
 {
     HopShelf *self = g_object_new(HOP_TYPE_SHELF, NULL);
     self->kind = kind;
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->box), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _(kinds[kind].title), -1);
     gtk_label_set_text(self->hint, kinds[kind].hint ? _(kinds[kind].hint) : "");
     g_object_set(self->add_button, "label", _(kinds[kind].label), "action-name", kinds[kind].action,
                  NULL);

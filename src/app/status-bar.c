@@ -1,8 +1,6 @@
 #include "app/status-bar.h"
 
-#include "app/role-look.h"
-#include "edit/overlay.h"
-#include "edit/tools.h"
+#include "app/place-text.h"
 #include "model/error.h"
 
 struct _HopStatusBar {
@@ -13,38 +11,14 @@ struct _HopStatusBar {
 
 G_DEFINE_FINAL_TYPE(HopStatusBar, hop_status_bar, HOP_TYPE_PANEL)
 
-static void describe_cell(const HopMap *map, const HopLayer *layer, HopCell cell, GString *text)
-{
-    HopTileRef ref;
-    if (!hop_map_resolve(map, cell, &ref))
-        return;
-    const HopTile *tile = hop_tileset_find_tile(ref.tileset, ref.id);
-    if (tile && (*tile->symbol || *tile->type))
-        g_string_append_printf(text, " · %s", *tile->symbol ? tile->symbol : tile->type);
-    else
-        g_string_append_printf(text, " · %s %d", ref.tileset->name, ref.id);
-    HopRole role = hop_role_on_layer(hop_layer_role(map, layer), hop_tile_role(map, tile));
-    if (role != HOP_ROLE_NONE)
-        g_string_append_printf(text, " · %s", hop_role_get_label(role));
-}
-
 static void show_place(HopStatusBar *self, HopEditor *editor)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    const HopLayer *layer = hop_editor_get_layer(editor);
-    int x, y;
-    if (layer && hop_tool_get_cell(editor, &x, &y)) {
-        g_string_printf(text, "%d, %d", x, y);
-        describe_cell(editor->map, layer, hop_cells_get(layer->cells, x, y), text);
-        g_autoptr(HopOverlay) overlay = hop_overlay_of_pointer(editor);
-        if (overlay->status)
-            g_string_append_printf(text, " · %s", overlay->status);
-    } else if (editor->map->infinite) {
-        g_string_assign(text, _("Infinite"));
-    } else {
-        g_string_printf(text, _("%d × %d cells"), editor->map->width, editor->map->height);
-    }
-    gtk_inscription_set_text(self->place, text->str);
+    const HopMap *map = editor->map;
+    g_autofree char *text = hop_editor_dup_place(editor);
+    if (!text)
+        text = map->infinite ? g_strdup(_("Infinite"))
+                             : g_strdup_printf(_("%d × %d cells"), map->width, map->height);
+    gtk_inscription_set_text(self->place, text);
 }
 
 static void update(HopPanel *panel, HopEditor *editor, guint what)

@@ -2,6 +2,7 @@
 
 #include "app/art-actions.h"
 #include "app/commands.h"
+#include "app/place-text.h"
 #include "app/role-look.h"
 #include "app/tile-view.h"
 #include "app/tileset-chooser.h"
@@ -94,9 +95,22 @@ static void follow_stamp(HopTilesPage *self, HopEditor *editor)
             hop_editor_show_tileset(editor, ref.index);
             hop_tile_view_set_tileset(self->grid, ref.tileset);
             hop_tile_view_scroll_to(self->grid, ref.id);
+            if (!gtk_widget_is_focus(GTK_WIDGET(self->grid))) /* so that the arrows go on from it */
+                hop_tile_view_choose(self->grid, ref.id);
             return;
         }
     }
+}
+
+/* A screen reader speaks each new name of what has the focus. */
+static void name_grid(HopTilesPage *self, const HopMap *map, const GArray *chosen)
+{
+    g_autofree char *name =
+        chosen->len == 1 ? hop_map_dup_tile_text(map, NULL, *first_of(chosen))
+        : chosen->len ? g_strdup_printf(ngettext("%u tile", "%u tiles", chosen->len), chosen->len)
+                      : g_strdup(_("Tiles"));
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->grid), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
+                                   -1);
 }
 
 static void update(HopPanel *panel, HopEditor *editor, guint what)
@@ -114,6 +128,7 @@ static void update(HopPanel *panel, HopEditor *editor, guint what)
     gtk_widget_set_visible(self->symbol_art_button, hop_map_is_grid(map));
 
     g_autoptr(GArray) cells = list_chosen(editor, editor->tileset);
+    name_grid(self, map, cells);
     gtk_widget_set_sensitive(self->role, cells->len > 0);
     hop_role_chooser_set(self->role,
                          cells->len ? hop_tile_role(map, hop_map_find_tile(map, *first_of(cells)))

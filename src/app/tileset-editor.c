@@ -100,7 +100,8 @@ static gboolean on_key(GtkEventController *keys, guint key, guint code, GdkModif
     GdkEvent *event = gtk_event_controller_get_current_event(keys);
     GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
     GtkWidget *page = gtk_stack_get_visible_child(self->pages);
-    const HopCommandInfo *command = hop_command_for_key(event);
+    gboolean pressed = gdk_event_get_event_type(event) == GDK_KEY_PRESS;
+    const HopCommandInfo *command = pressed ? hop_command_for_key(event, NULL) : NULL;
     if (focus && gtk_widget_get_mapped(focus) && gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER))
         return FALSE;
     if (command &&
@@ -179,6 +180,7 @@ static void show(HopWindow *window, HopEditor *editor, const char *page)
     GtkEventController *keys = gtk_event_controller_key_new();
     gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
     g_signal_connect(keys, "key-pressed", G_CALLBACK(on_key), self);
+    g_signal_connect(keys, "key-released", G_CALLBACK(on_key), self);
     gtk_widget_add_controller(GTK_WIDGET(dialog), keys);
     hop_finish_typing_first(dialog);
     gtk_widget_insert_action_group(GTK_WIDGET(dialog), "win", G_ACTION_GROUP(window));

@@ -1,5 +1,6 @@
 #include "app/tool-bar.h"
 
+#include "app/commands.h"
 #include "edit/tools.h"
 #include "model/error.h"
 
@@ -43,8 +44,7 @@ static void hop_tool_bar_init(HopToolBar *self)
         self->buttons[tool] = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "icon-name", info->icon,
                                            "has-frame", FALSE, "focus-on-click", FALSE, "visible",
                                            info->for_tiles, "group", self->buttons[0], NULL);
-        g_autofree char *key = hop_keys_of_letter(info->key);
-        hop_widget_describe(self->buttons[tool], _(info->label), key);
+        hop_command_describe_control(hop_command_of_tool(tool), self->buttons[tool], NULL);
         g_signal_connect(self->buttons[tool], "toggled", G_CALLBACK(on_toggled), self);
         gtk_box_append(GTK_BOX(box), GTK_WIDGET(self->buttons[tool]));
     }

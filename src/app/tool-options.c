@@ -1,6 +1,8 @@
 #include "app/tool-options.h"
 
-#include "edit/tools.h"
+#include "app/canvas-cursor.h"
+#include "app/commands.h"
+#include "app/settings.h"
 #include "model/error.h"
 
 /* The switches among the options, by their ids in the template. */
@@ -47,8 +49,11 @@ static void update(HopPanel *panel, HopEditor *editor, guint what)
     HopToolOptionsBar *self = HOP_TOOL_OPTIONS_BAR(panel);
     const HopToolInfo *tool = &hop_tools[editor->tool];
     gtk_label_set_text(self->name, _(tool->label));
-    gtk_inscription_set_text(self->hint, _(tool->hint));
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->hint), _(tool->hint));
+    const char *hint = hop_canvas_has_cursor(hop_window_get_canvas(hop_panel_get_window(self)))
+                           ? _("Enter clicks, Space drags, Q picks, Esc leaves.")
+                           : _(tool->hint);
+    gtk_inscription_set_text(self->hint, hint);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->hint), hint);
     for (gsize i = 0; i < G_N_ELEMENTS(switches); i++) {
         gtk_widget_set_visible(GTK_WIDGET(self->switches[i]), tool->options & switches[i].option);
         gtk_toggle_button_set_active(
@@ -59,6 +64,17 @@ static void update(HopPanel *panel, HopEditor *editor, guint what)
     gtk_widget_set_visible(self->snap, tool->options & HOP_OPTION_SNAP);
     gtk_spin_button_set_value(GTK_SPIN_BUTTON(self->size), editor->options.size);
     gtk_drop_down_set_selected(GTK_DROP_DOWN(self->snap), editor->options.snap);
+}
+
+static void show_size_keys(HopToolOptionsBar *self)
+{
+    g_autofree char *smaller = hop_command_dup_key_label("win.brush-size(-1)"),
+                    *larger = hop_command_dup_key_label("win.brush-size(1)");
+    /* Translators: the keys that make the brush smaller and larger. */
+    g_autofree char *tooltip = g_strdup_printf(_("Size in Cells (%s and %s)"), smaller, larger);
+    hop_widget_describe(self->size, _("Size in Cells"), NULL);
+    if (*smaller && *larger)
+        gtk_widget_set_tooltip_text(self->size, tooltip);
 }
 
 static void hop_tool_options_bar_class_init(HopToolOptionsBarClass *class)
@@ -82,6 +98,10 @@ static void hop_tool_options_bar_class_init(HopToolOptionsBarClass *class)
 static void hop_tool_options_bar_init(HopToolOptionsBar *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    hop_command_describe_control(hop_command_find("win.random"), self->switches[0], NULL);
+    show_size_keys(self);
+    g_signal_connect_object(hop_get_settings(), "changed::keys", G_CALLBACK(show_size_keys), self,
+                            G_CONNECT_SWAPPED);
     for (gsize i = 0; i < G_N_ELEMENTS(switches); i++)
         g_signal_connect_swapped(self->switches[i], "toggled", G_CALLBACK(on_option_changed), self);
 }

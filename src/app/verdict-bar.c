@@ -1,7 +1,9 @@
 #include "app/verdict-bar.h"
 
 #include "app/checker.h"
+#include "app/commands.h"
 #include "app/problem-list.h"
+#include "app/settings.h"
 #include "model/error.h"
 
 struct _HopVerdictBar {
@@ -18,12 +20,14 @@ G_DEFINE_FINAL_TYPE(HopVerdictBar, hop_verdict_bar, HOP_TYPE_PANEL)
 typedef struct {
     const char *icon, *style;
     const char *hint; /* to be translated */
+    gboolean has_route;
 } Look;
 
 static const Look looks[] = {
-    [HOP_VERDICT_FINISHABLE] = {"emblem-ok-symbolic", "success", N_("Click to show the route.")},
+    [HOP_VERDICT_FINISHABLE] = {"emblem-ok-symbolic", "success", N_("Click to show the route."),
+                                TRUE},
     [HOP_VERDICT_NO_ROUTE] = {"dialog-error-symbolic", "error",
-                              N_("Click to show how far the player gets.")},
+                              N_("Click to show how far the player gets."), TRUE},
     [HOP_VERDICT_GAVE_UP] = {"dialog-question-symbolic", "warning", N_("Play it to find out.")},
     [HOP_VERDICT_NO_GOAL] = {"action-unavailable-symbolic", "dim-label",
                              N_("Place a goal, and this says whether the player can get to it.")},
@@ -50,7 +54,12 @@ static char *describe_fully(const HopReport *report, const Look *look)
         return g_strdup(g_array_index(report->findings.problems, HopProblem, 0).message);
     g_auto(GStrv) remarks = report ? hop_report_dup_remarks(report) : g_new0(char *, 1);
     g_autofree char *joined = g_strjoinv(" ", remarks);
-    return g_strconcat(joined, *joined ? "\n" : "", _(look->hint), NULL);
+    g_autofree char *key = hop_command_dup_key_label("win.show-route");
+    GString *text = g_string_new(joined);
+    g_string_append_printf(text, "%s%s", *joined ? "\n" : "", _(look->hint));
+    if (*key && look->has_route)
+        g_string_append_printf(text, " (%s)", key);
+    return g_string_free(text, FALSE);
 }
 
 static void show_verdict(HopVerdictBar *self, const HopReport *report)
@@ -65,9 +74,8 @@ static void show_verdict(HopVerdictBar *self, const HopReport *report)
     gtk_label_set_label(self->summary, summary);
     gtk_label_set_label(self->caveat, caveats);
     gtk_widget_set_visible(GTK_WIDGET(self->caveat), *caveats);
+    hop_widget_describe(self->verdict, summary, NULL);
     gtk_widget_set_tooltip_text(self->verdict, tooltip);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self->verdict), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   summary, -1);
 }
 
 static void on_report(HopVerdictBar *self)
@@ -93,6 +101,8 @@ static void update(HopPanel *panel, HopEditor *editor, guint what)
     HopVerdictBar *self = HOP_VERDICT_BAR(panel);
     self->checker = hop_checker_of(hop_panel_get_window(self));
     g_signal_connect_object(self->checker, "changed", G_CALLBACK(on_report), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(hop_get_settings(), "changed::keys", G_CALLBACK(on_report), self,
                             G_CONNECT_SWAPPED);
     on_report(self);
 }

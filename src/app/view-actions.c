@@ -1,8 +1,10 @@
 #include "app/view-actions.h"
 
+#include "app/canvas-cursor.h"
 #include "app/dialogs.h"
+#include "app/parts.h"
 #include "app/settings.h"
-#include "edit/tools.h"
+#include "app/tile-view.h"
 #include "model/error.h"
 
 static void zoom(HopWindow *window, HopEditor *editor, int steps)
@@ -18,7 +20,7 @@ static void fit(HopWindow *window, HopEditor *editor, int parameter)
     hop_canvas_fit(hop_window_get_canvas(window));
 }
 
-/* In the middle, large enough to see, and outlined as if the pointer were on it. */
+/* In the middle, large enough to see, and with the cell cursor on it. */
 static void show_cell(HopCanvas *canvas, int x, int y)
 {
     HopEditor *editor = hop_canvas_get_editor(canvas);
@@ -26,7 +28,7 @@ static void show_cell(HopCanvas *canvas, int x, int y)
     hop_canvas_zoom_to(canvas,
                        MAX(HOP_ZOOM_REAL(editor->camera.zoom), 16.0 / editor->map->tile_width));
     hop_canvas_centre_on(canvas, centre);
-    hop_tool_move(editor, centre, 0);
+    hop_canvas_show_cursor(canvas, &(HopCoord){x, y});
 }
 
 static void on_cell_typed(const char *text, gpointer canvas)
@@ -50,10 +52,33 @@ static void go_to_cell(HopWindow *window, HopEditor *editor, int parameter)
 
 static void show_page(HopWindow *window, HopEditor *editor, int place)
 {
-    hop_window_show_panel(window, HOP_CHOICES("layers", "inspector", "objects", "levels")[place]);
+    hop_window_show_panel(window, hop_side_pages[place].name);
+}
+
+/* The first grid of things to choose from that is on show. */
+static GtkWidget *find_choices(GtkWidget *widget)
+{
+    if (!gtk_widget_get_mapped(widget))
+        return NULL;
+    GtkWidget *found = HOP_IS_TILE_VIEW(widget) || GTK_IS_FLOW_BOX(widget) ? widget : NULL;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
+         child = gtk_widget_get_next_sibling(child))
+        found = find_choices(child);
+    return found;
+}
+
+static void focus_palette(HopWindow *window, HopEditor *editor, int parameter)
+{
+    GtkWidget *palette = gtk_paned_get_end_child(
+        GTK_PANED(gtk_widget_get_template_child(GTK_WIDGET(window), HOP_TYPE_WINDOW, "side_bar")));
+    GtkWidget *choices = find_choices(palette);
+    gtk_window_set_focus(GTK_WINDOW(window), NULL);
+    if (!choices || !gtk_widget_child_focus(choices, GTK_DIR_TAB_FORWARD))
+        gtk_widget_child_focus(palette, GTK_DIR_TAB_FORWARD);
 }
 
 static const HopAction actions[] = {
+    {"focus-palette", focus_palette},
     {"show-page", show_page, .has_parameter = TRUE},
     {"go-to-cell", go_to_cell},
     {"zoom", zoom, .has_parameter = TRUE},

@@ -27,12 +27,6 @@ char *hop_keys_dup_label(const char *keys)
                : g_strdup("");
 }
 
-char *hop_keys_of_letter(char letter)
-{
-    return g_strdup_printf("%s%c", g_ascii_isupper(letter) ? "<Shift>" : "",
-                           g_ascii_tolower(letter));
-}
-
 void hop_widget_capture_keys(gpointer widget, GCallback on_key, gpointer data)
 {
     GtkEventController *keys = gtk_event_controller_key_new();
@@ -94,7 +88,15 @@ void hop_widget_describe(gpointer widget, const char *name, const char *key)
     g_autofree char *tooltip =
         *key_name ? g_strdup_printf("%s (%s)", name, key_name) : g_strdup(name);
     gtk_widget_set_tooltip_text(widget, tooltip);
+    g_object_set_data(widget, "described", widget);
     gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    gtk_accessible_reset_relation(widget,
+                                  GTK_ACCESSIBLE_RELATION_LABELLED_BY); /* or both are read */
+}
+
+gboolean hop_widget_is_described(gpointer widget)
+{
+    return g_object_get_data(widget, "described") != NULL;
 }
 
 double hop_form_get(GtkBuilder *form, const char *id)

@@ -13,14 +13,14 @@ HopColor hop_color_from_rgba(const GdkRGBA *rgba);
 /* Gives a control that shows no text its name for screen readers, and a tooltip with the key
  * (as gtk_accelerator_parse() takes it, or NULL). */
 void hop_widget_describe(gpointer widget, const char *name, const char *key);
+gboolean hop_widget_is_described(gpointer widget);
 
 /* The value of a form's spin button, drop-down or check button, by its id. */
 double hop_form_get(GtkBuilder *form, const char *id);
 void hop_form_set(GtkBuilder *form, const char *id, double value);
 
-/* Each gives "" for no key. The first takes accelerators with "|" between, and names the first. */
+/* Names the first of some accelerators with "|" between; gives "" for none. */
 char *hop_keys_dup_label(const char *keys);
-char *hop_keys_of_letter(char letter); /* with Shift, if it is a capital */
 
 /* Calls `on_key (data, keyval, keycode, state)` for a press, before the focus gets it. */
 void hop_widget_capture_keys(gpointer widget, GCallback on_key, gpointer data);

@@ -187,7 +187,6 @@ HopWindow *hop_window_new(GtkApplication *application)
     if (maximized)
         gtk_window_maximize(GTK_WINDOW(self));
     hop_parts_install(self);
-    hop_commands_describe_buttons(self);
     show_state(self);
     return self;
 }

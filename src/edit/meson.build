@@ -10,6 +10,7 @@ edit_sources = files(
   'choices.c',
   'conflicts.c',
   'conflicts-keep.c',
+  'cursor.c',
   'describe.c',
   'diff.c',
   'editor.c',

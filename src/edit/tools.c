@@ -1,5 +1,5 @@
-#include "edit/brush.h"
 #include "edit/gesture.h"
+#include "edit/objects.h"
 #include "edit/paint.h"
 #include "edit/selection.h"
 
@@ -271,30 +271,14 @@ gboolean hop_tool_confirm(HopEditor *editor)
     return hop_gesture_finish_draft(editor);
 }
 
-gboolean hop_tool_type(HopEditor *editor, gunichar key)
+gboolean hop_tool_is_dragging(const HopEditor *editor)
 {
-    for (HopTool tool = 0; tool < HOP_N_TOOLS; tool++) {
-        if ((gunichar)hop_tools[tool].key == key && hop_editor_offers_tool(editor, tool)) {
-            hop_editor_set_tool(editor, tool);
-            return TRUE;
-        }
-    }
-    static const char turns[] = "xyzZ";
-    const char *turn = key && key < 128 ? strchr(turns, (int)key) : NULL;
-    HopToolOptions options = editor->options;
-    options.random ^= key == 'd';
-    options.size += (key == ']') - (key == '[');
-    if (turn)
-        hop_editor_turn(editor, (HopTurn)(turn - turns));
-    else if (key >= '1' && key <= '9')
-        hop_editor_recall_stamp(editor, (int)key - '1');
-    else if (key == 'd' || key == '[' || key == ']')
-        hop_editor_set_options(editor, options);
-    else if (key == 'b') /* from an object layer, back to painting */
-        hop_editor_set_tool(editor, editor->uses_terrain ? HOP_TOOL_TERRAIN : HOP_TOOL_BRUSH);
-    else
-        return FALSE;
-    return TRUE;
+    return editor->gesture->drag != NULL;
+}
+
+int hop_tool_get_object(HopEditor *editor)
+{
+    return hop_editor_object_at(editor, editor->gesture->at);
 }
 
 gboolean hop_tool_get_cell(const HopEditor *editor, int *x, int *y)

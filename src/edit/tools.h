@@ -19,7 +19,7 @@ typedef struct {
     const char *name;         /* for actions */
     const char *label, *hint; /* to be translated */
     const char *icon;
-    char key; /* a letter, in capitals if it needs Shift; 0 for none */
+    char key; /* its usual letter, in capitals if it needs Shift */
     gboolean for_tiles, for_objects;
     HopOptionFlags options;
 } HopToolInfo;
@@ -51,9 +51,8 @@ gboolean hop_tool_cancel(HopEditor *editor);
 gboolean hop_tool_confirm(HopEditor *editor);
 /* Arrows: move the selected cells by one, or the selected objects by a pixel (Shift: a cell). */
 gboolean hop_tool_nudge(HopEditor *editor, int dx, int dy, HopModifiers modifiers);
-/* A letter or digit without Ctrl or Alt, in capitals with Shift: a tool's key; x, y, z and Z to
- * flip and turn; d for random; [ and ] for the brush's size; 1 to 9 to recall a stamp. */
-gboolean hop_tool_type(HopEditor *editor, gunichar key);
 
 /* The current layer's cell under the pointer. FALSE while that is off the canvas. */
 gboolean hop_tool_get_cell(const HopEditor *editor, int *x, int *y);
+int hop_tool_get_object(HopEditor *editor); /* the id of the one under the pointer, or 0 */
+gboolean hop_tool_is_dragging(const HopEditor *editor);

@@ -78,6 +78,15 @@ static inline void hold(HopEditor *editor, const char *rows)
     hop_editor_set_stamp(editor, piece);
 }
 
+/* Takes the tool that has this letter on the current layer. */
+static inline void take_tool(HopEditor *editor, char letter)
+{
+    HopTool tool = 0;
+    while (hop_tools[tool].key != letter || !hop_editor_offers_tool(editor, tool))
+        g_assert_cmpint(++tool, <, HOP_N_TOOLS);
+    hop_editor_set_tool(editor, tool);
+}
+
 static inline void drag_pixels(HopEditor *editor, HopPoint from, HopPoint to,
                                HopModifiers modifiers)
 {

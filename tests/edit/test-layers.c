@@ -82,7 +82,7 @@ static void test_handles_and_numbers_resize_alike(void)
     click(editor, 1, 1, 0);
     g_autoptr(HopEditor) other = hop_editor_new(editor->map);
     hop_editor_resize(other, hop_map_anchored_area(other->map, 9, 3, 2, 2));
-    hop_tool_type(editor, 'm');
+    take_tool(editor, 'm');
     drag_pixels(editor, (HopPoint){1, 1}, (HopPoint){-45, 15}, 0);
     g_assert_true(hop_equal(editor->map, other->map));
     g_assert_cmpfloat(hop_map_find_object(editor->map, 1, NULL)->x, ==, 32 + 48);

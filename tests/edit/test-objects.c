@@ -20,9 +20,9 @@ static HopEditor *new_editor_with_box(void)
 {
     HopEditor *editor = new_editor_on(HOP_ORTHOGONAL, 30, 20);
     hop_editor_set_layer(editor, OBJECTS);
-    hop_tool_type(editor, 'r');
+    take_tool(editor, 'r');
     drag_pixels(editor, (HopPoint){98, 61}, (HopPoint){30, 35}, 0);
-    hop_tool_type(editor, 's');
+    take_tool(editor, 's');
     return editor;
 }
 
@@ -38,7 +38,7 @@ static void test_each_tool_makes_its_shape(void)
     const HopShapeKind shapes[] = {HOP_SHAPE_ELLIPSE, HOP_SHAPE_CAPSULE, HOP_SHAPE_POINT,
                                    HOP_SHAPE_TEXT, HOP_SHAPE_RECTANGLE};
     for (int i = 0; i < 5; i++) {
-        hop_tool_type(editor, "cCiet"[i]);
+        take_tool(editor, "cCiet"[i]);
         click_pixel(editor, 203, 101, 0);
         g_assert_cmpint(object_of(editor, i + 2)->shape, ==, shapes[i]);
         g_assert_true(hop_ids_contain(editor->objects, i + 2));
@@ -53,14 +53,14 @@ static void test_each_tool_makes_its_shape(void)
 static void test_polygons_are_drawn_and_their_points_edited(void)
 {
     g_autoptr(HopEditor) editor = new_editor_with_box();
-    hop_tool_type(editor, 'p');
+    take_tool(editor, 'p');
     click_pixel(editor, 160, 160, 0);
     click_pixel(editor, 224, 160, 0);
     click_pixel(editor, 224, 224, 0);
     g_assert_null(object_of(editor, 2));
     click_pixel(editor, 162, 158, 0);
     g_assert_cmpint(object_of(editor, 2)->shape, ==, HOP_SHAPE_POLYGON);
-    hop_tool_type(editor, 'o');
+    take_tool(editor, 'o');
     drag_pixels(editor, (HopPoint){224, 224}, (HopPoint){239, 242}, 0);
     drag_pixels(editor, (HopPoint){192, 160}, (HopPoint){192, 128}, 0);
     assert_bounds(editor, 2, "160,128 80x112");
@@ -69,7 +69,7 @@ static void test_polygons_are_drawn_and_their_points_edited(void)
     assert_bounds(editor, 2, "160,160 80x80");
     g_assert_cmpint(object_of(editor, 2)->points->length, ==, 3);
 
-    hop_tool_type(editor, 'l');
+    take_tool(editor, 'l');
     click_pixel(editor, 0, 0, 0);
     hop_tool_cancel(editor);
     click_pixel(editor, 16, 0, 0);
@@ -112,16 +112,16 @@ static void test_handles_resize_and_rotate(void)
     drag_pixels(editor, find_handle(editor, HOP_HANDLE_ROUND), (HopPoint){200, 66}, 0);
     g_assert_cmpfloat(object_of(editor, 1)->rotation, ==, 90);
     assert_bounds(editor, 1, "48,16 64x96");
-    hop_tool_type(editor, 'x');
+    hop_editor_turn(editor, HOP_FLIP_ACROSS);
     assert_bounds(editor, 1, "48,16 64x96");
 }
 
 static void test_many_are_selected_flipped_and_restacked(void)
 {
     g_autoptr(HopEditor) editor = new_editor_with_box();
-    hop_tool_type(editor, 't');
+    take_tool(editor, 't');
     click_pixel(editor, 88, 40, 0);
-    hop_tool_type(editor, 's');
+    take_tool(editor, 's');
     g_assert_cmpint(hop_editor_object_at(editor, (HopPoint){88, 40}), ==, 2);
     hop_editor_restack_objects(editor, HOP_TO_BOTTOM);
     g_assert_cmpint(hop_editor_object_at(editor, (HopPoint){88, 40}), ==, 1);
@@ -129,7 +129,7 @@ static void test_many_are_selected_flipped_and_restacked(void)
     g_assert_cmpint(hop_editor_object_at(editor, (HopPoint){88, 40}), ==, 2);
     drag_pixels(editor, (HopPoint){300, 200}, (HopPoint){90, 40}, 0);
     g_assert_cmpint(hop_ids_length(editor->objects), ==, 2);
-    hop_tool_type(editor, 'x');
+    hop_editor_turn(editor, HOP_FLIP_ACROSS);
     assert_bounds(editor, 2, "32,32 16x16");
     g_assert_cmphex(object_of(editor, 2)->cell, ==, 1 | HOP_CELL_FLIP_H);
     click_pixel(editor, 70, 50, HOP_SHIFT);
@@ -196,7 +196,7 @@ static void test_an_instance_overrides_only_what_changes(void)
     hop_editor_change_objects(editor, make_instance, NULL);
     hop_editor_commit(editor, "Template", NULL);
     drag_pixels(editor, (HopPoint){60, 50}, (HopPoint){92, 50}, 0);
-    hop_tool_type(editor, 'y');
+    hop_editor_turn(editor, HOP_FLIP_DOWN);
     const HopObject *object = object_of(editor, 1);
     g_assert_false(HOP_IS_GIVEN(object, width) || HOP_IS_GIVEN(object, rotation) ||
                    HOP_IS_GIVEN(object, shape));

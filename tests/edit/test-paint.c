@@ -107,9 +107,9 @@ static void test_stamps_go_side_by_side_and_turn(void)
     g_autoptr(HopEditor) editor = new_editor("......|......|......|......");
     hold(editor, "ab|c.");
     drag(editor, 1, 1, 5, 1, 0);
-    hop_tool_type(editor, 'z');
+    hop_editor_turn(editor, HOP_TURN_RIGHT);
     click(editor, 1, 3, 0);
-    hop_tool_type(editor, 'x');
+    hop_editor_turn(editor, HOP_FLIP_ACROSS);
     click(editor, 5, 3, 0);
     assert_layer(editor, "ababab|c.c.c.|ca..ac|.b..b.");
     g_assert_cmphex(hop_cells_get(cells_of(editor), 1, 2), ==,
@@ -140,7 +140,7 @@ static void test_a_full_turn_gives_the_same_stamp_on_every_grid(void)
 static void test_shapes_and_lines(void)
 {
     g_autoptr(HopEditor) editor = new_editor(".......|.......|.......|.......|.......");
-    hop_tool_type(editor, 'p');
+    take_tool(editor, 'p');
     editor->options.outline = TRUE;
     drag_pixels(editor, (HopPoint){100, 70}, (HopPoint){20, 20}, 0);
     assert_layer(editor, ".......|.aaaaaa|.a....a|.a....a|.aaaaaa");
@@ -149,7 +149,7 @@ static void test_shapes_and_lines(void)
     drag(editor, 0, 0, 6, 4, 0);
     assert_layer(editor, ".aaaaa.|a.....a|a.....a|a.....a|.aaaaa.");
     hop_editor_undo(editor);
-    hop_tool_type(editor, 'l');
+    take_tool(editor, 'l');
     drag(editor, 0, 0, 4, 3, HOP_SHIFT);
     assert_layer(editor, "a......|.a.....|..a....|...a...|....a..");
 }
@@ -158,7 +158,7 @@ static void test_fill_stops_at_walls_and_repeats_a_stamp(void)
 {
     g_autoptr(HopEditor) editor = new_editor("...z.|..z..|.z...");
     hold(editor, "ab");
-    hop_tool_type(editor, 'f');
+    take_tool(editor, 'f');
     click(editor, 0, 0, 0);
     assert_layer(editor, "abaz.|abz..|az...");
     hold(editor, "c");
@@ -169,7 +169,7 @@ static void test_fill_stops_at_walls_and_repeats_a_stamp(void)
 static void test_a_filled_layer_shares_its_chunks(void)
 {
     g_autoptr(HopEditor) editor = new_editor_on(HOP_ORTHOGONAL, 2000, 2000);
-    hop_tool_type(editor, 'f');
+    take_tool(editor, 'f');
     click(editor, 900, 900, 0);
     g_assert_cmpint(count_cells(cells_of(editor), 1), ==, 2000 * 2000);
     g_assert_true(hop_cells_get_chunk(cells_of(editor), 1, 1) ==
@@ -180,14 +180,14 @@ static void test_fills_keep_within_limits(void)
 {
     g_autoptr(HopEditor) editor = new_editor("..");
     hop_editor_set_infinite(editor, TRUE);
-    hop_tool_type(editor, 'f');
+    take_tool(editor, 'f');
     click(editor, 3, 3, 0);
     HopRect filled = hop_cells_bounds(cells_of(editor));
     g_assert_cmpint(filled.width, >=, 64); /* what is in view */
     g_assert_cmpint(filled.width, <=, 66);
 
     g_autoptr(HopEditor) huge = new_editor_on(HOP_ORTHOGONAL, 17000, 17000);
-    hop_tool_type(huge, 'p');
+    take_tool(huge, 'p');
     drag(huge, 0, 0, 16999, 16999, 0);
     g_assert_nonnull(strstr(huge->notice, "limit"));
     g_assert_false(hop_editor_is_modified(huge));
@@ -201,8 +201,8 @@ static void test_random_follows_probability(void)
     hop_tileset_edit_tile(sheet, 2)->probability = 0;
     hop_editor_commit(editor, "Weigh", NULL);
     hold(editor, "abc");
-    hop_tool_type(editor, 'd');
-    hop_tool_type(editor, 'f');
+    editor->options.random = TRUE;
+    take_tool(editor, 'f');
     click(editor, 0, 0, 0);
     g_assert_cmpfloat_with_epsilon(count_cells(cells_of(editor), 2), 2000, 150);
     g_assert_cmpint(count_cells(cells_of(editor), 1) + count_cells(cells_of(editor), 2), ==, 10000);
@@ -216,7 +216,7 @@ static void test_mirror_and_selection_bound_painting(void)
     click(editor, 1, 0, 0);
     assert_layer(editor, "ab.ba|.....|ab.ba");
     editor->options = (HopToolOptions){.size = 1};
-    hop_tool_type(editor, 'r');
+    take_tool(editor, 'r');
     drag(editor, 1, 0, 3, 1, 0);
     hold(editor, "c");
     drag(editor, 0, 1, 4, 1, 0);
@@ -235,7 +235,7 @@ static void test_the_right_button_picks_or_erases(void)
     click(editor, 1, 0, HOP_ALT);
     hop_editor_store_stamp(editor, 0);
     hold(editor, "z");
-    hop_tool_type(editor, '1');
+    hop_editor_recall_stamp(editor, 0);
     click(editor, 0, 1, 0);
     assert_layer(editor, ".d..|d.cd");
 }
@@ -254,9 +254,9 @@ static void test_a_grid_is_erased_to_its_blank_and_takes_pasted_symbols(void)
     g_autoptr(HopEditor) editor = hop_editor_new(maps[0]);
     editor->blank = dot;
     hop_editor_paste(editor, maps[1]);
-    hop_tool_type(editor, 'x');
+    hop_editor_turn(editor, HOP_FLIP_ACROSS);
     click(editor, 2, 0, 0);
-    hop_tool_type(editor, 'e');
+    take_tool(editor, 'e');
     click(editor, 0, 0, 0);
     hop_editor_resize(editor, (HopRect){0, 0, 4, 1});
     for (int x = 0; x < 4; x++) {
@@ -278,7 +278,7 @@ static void test_the_ghost_is_the_brush_alone(void)
     g_autoptr(HopOverlay) brush = hop_overlay_of_pointer(editor);
     assert_cells(editor, hop_map_find_layer(brush->ghost, TILES)->cells, "...|.ab");
     g_assert_cmpint(brush->ghost_box.w, ==, HOP_INT(32));
-    hop_tool_type(editor, 'f');
+    take_tool(editor, 'f');
     g_autoptr(HopOverlay) fill = hop_overlay_of_pointer(editor);
     assert_cells(editor, hop_map_find_layer(fill->ghost, TILES)->cells, "...|..a");
     g_assert_false(hop_editor_is_modified(editor));

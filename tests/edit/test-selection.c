@@ -3,7 +3,7 @@
 static void test_rectangles_add_and_subtract(void)
 {
     g_autoptr(HopEditor) editor = new_editor("....|....|....");
-    hop_tool_type(editor, 'r');
+    take_tool(editor, 'r');
     drag(editor, 0, 0, 1, 1, 0);
     drag(editor, 1, 1, 9, 9, HOP_SHIFT);
     click(editor, 2, 1, HOP_CONTROL);
@@ -20,10 +20,10 @@ static void test_rectangles_add_and_subtract(void)
 static void test_wand_and_same_tile(void)
 {
     g_autoptr(HopEditor) editor = new_editor("bb.b|b.b.");
-    hop_tool_type(editor, 'w');
+    take_tool(editor, 'w');
     click(editor, 0, 0, 0);
     assert_selection(editor, "aa..|a...");
-    hop_tool_type(editor, 's');
+    take_tool(editor, 's');
     click(editor, 3, 0, 0);
     assert_selection(editor, "aa.a|a.a.");
     hop_editor_delete(editor);
@@ -33,7 +33,7 @@ static void test_wand_and_same_tile(void)
 static void test_a_dragged_selection_is_undone_whole(void)
 {
     g_autoptr(HopEditor) editor = new_editor("ab.z.|c..zz");
-    hop_tool_type(editor, 'r');
+    take_tool(editor, 'r');
     drag(editor, 0, 0, 1, 1, 0);
     drag_pixels(editor, (HopPoint){8, 8}, (HopPoint){56, 8}, 0);
     assert_layer(editor, "...ab|...cz");
@@ -47,11 +47,11 @@ static void test_a_dragged_selection_is_undone_whole(void)
 static void test_a_selection_turns_in_place(void)
 {
     g_autoptr(HopEditor) editor = new_editor("...|abc|...");
-    hop_tool_type(editor, 'r');
+    take_tool(editor, 'r');
     drag(editor, 0, 1, 2, 1, 0);
-    hop_tool_type(editor, 'z');
+    hop_editor_turn(editor, HOP_TURN_RIGHT);
     assert_layer(editor, ".a.|.b.|.c.");
-    hop_tool_type(editor, 'y');
+    hop_editor_turn(editor, HOP_FLIP_DOWN);
     for (int i = 0; i < 3; i++)
         hop_tool_nudge(editor, 1, 0, 0);
     assert_layer(editor, "..c|..b|..a");
@@ -94,7 +94,7 @@ static void test_a_shape_keeps_its_form_on_shifted_rows(void)
     g_autoptr(HopEditor) editor = new_editor_on(HOP_HEXAGONAL, 3, 3);
     click(editor, 0, 0, 0);
     click(editor, 0, 1, 0);
-    hop_tool_type(editor, 'w');
+    take_tool(editor, 'w');
     click(editor, 0, 0, 0);
     drag(editor, 0, 0, 0, 1, 0);
     assert_layer(editor, "...|a..|.a.");

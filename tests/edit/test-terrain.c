@@ -39,15 +39,15 @@ static void test_a_blob_fits_its_neighbours(void)
     g_autoptr(HopEditor) editor = new_terrain(HOP_ORTHOGONAL, HOP_LAYOUT_BLOB);
     click(editor, 8, 8, 0);
     g_assert_cmpint(hop_cells_get(cells_of(editor), 8, 8), ==, 3 * 12 + 1);
-    hop_tool_type(editor, 'p');
+    take_tool(editor, 'p');
     drag(editor, 2, 2, 6, 6, 0);
     g_assert_cmpint(mask_at(editor, 2, 2), ==, 28);
     g_assert_cmpint(mask_at(editor, 3, 3), ==, 255);
-    hop_tool_type(editor, 'e');
+    take_tool(editor, 'e');
     click(editor, 4, 4, 0);
     g_assert_cmpint(hop_cells_get(cells_of(editor), 4, 4), ==, 0);
     g_assert_cmpint(mask_at(editor, 3, 3), ==, 255 - 8);
-    hop_tool_type(editor, 'f');
+    take_tool(editor, 'f');
     click(editor, 4, 4, 0);
     g_assert_cmpint(mask_at(editor, 3, 3), ==, 255);
     hop_editor_set_terrain(editor, (HopTerrain){0, 1, 1});
@@ -150,9 +150,9 @@ static HopEditor *new_village(void)
                                     (HopTerrain){0, 0, tile >> corner & 1 ? 2 + tile / 16 : 1},
                                     tile, (HopPoint){corner & 1, corner >> 1});
     hop_editor_set_terrain(editor, (HopTerrain){0, 0, 1});
-    hop_tool_type(editor, 'f');
+    take_tool(editor, 'f');
     click(editor, 3, 3, 0);
-    hop_tool_type(editor, 't');
+    take_tool(editor, 't');
     return editor;
 }
 
@@ -168,7 +168,7 @@ static void test_terrains_meet_on_corners(void)
     hop_editor_set_terrain(editor, (HopTerrain){0, 0, 3});
     dab(editor, 5, 5);
     g_assert_cmpint(mask_at(editor, 4, 4), ==, 8);
-    hop_tool_type(editor, 'e');
+    take_tool(editor, 'e');
     click(editor, 4, 4, 0);
     g_assert_true(hop_equal(editor->map, grass));
 }

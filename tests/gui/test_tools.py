@@ -131,3 +131,32 @@ def test_object_tools(launch, tmp_path):
     for line, parts in zip(made, wanted):
         assert all(part in line for part in parts), line
     assert "0,0 32,0 48,32" in path.read_text()
+
+
+def test_every_kind_of_tool_works_with_the_keyboard_alone(launch, tmp_path):
+    editor, path, cell = open_level(launch, tmp_path)
+    editor.key("k", "shift+Up", "shift+Left")
+    editor.wait_until(lambda: editor.colour_at((cell(-0.5, 0)[0] - 3, cell(0, 0)[1])) == (0, 0, 0))
+    editor.key("Return", "Right", "Right", "Down", "q", "Right", "space", "Right", "Right", "Return",
+               "alt+6", "Left", "k", "p", "Down", "space", "Right", "Down", "space",
+               "r", "Return", "alt+Right", "Escape", "l", "space", "Down", "Escape",
+               "m", *["n"] * 5, "space", "Left", "space")
+    assert rows(editor.save(path))[:5] == ["#..........", ".#oooo.....", ".....##....", ".....#.#...",
+                                           "..........."]
+    editor.key("alt+1", "Up", "k", "shift+Up", "shift+Left", "r", "space", "Right", "Right", "Down", "space",
+               "s", "n", "n", "space", "Right", "space", "Escape",
+               "l", "shift+Left", "shift+Down", "Return", "Right", "Return", "Return")
+    made = objects(editor.save(path))
+    assert len(made) == 2 and "x=0 y=0" in made[0] and "x=0 y=80" in made[1] and "polyline" in made[1], made
+
+
+def test_a_tool_has_the_letter_that_was_chosen_for_it(launch, desktop, tmp_path):
+    settings = desktop.home / ".config/tilehop/settings.ini"
+    settings.parent.mkdir(parents=True)
+    settings.write_text("[Tilehop]\nkeys={'win.tool(2)': 'j'}\n")
+    editor, path, cell = open_level(launch, tmp_path)
+    editor.key("e")
+    editor.click(cell(0, 1))
+    editor.key("j")
+    editor.click(cell(2, 1))
+    assert rows(editor.save(path))[1] == "##.........."

@@ -18,13 +18,13 @@ class ChooserStuck(Exception):
 class Editor:
     """One run of the program. Places are on the screen, which the window fills."""
 
-    def __init__(self, desktop, program, *words):
+    def __init__(self, desktop, program, *words, until=lambda title: "Tilehop" in title):
         self.desktop = desktop
         self.has_chosen = False
         self.log = desktop.home / f"log-{time.monotonic_ns()}"
         with self.log.open("w") as log:
             self.process = desktop.launch(program, *map(str, words), stderr=log)
-        self.wait_until(lambda: "Tilehop" in self.title and desktop.pixels[-4, -4].any())
+        self.wait_until(lambda: until(self.title) and desktop.pixels[-4, -4].any())
         self.rest()
 
     @property
