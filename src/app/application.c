@@ -35,6 +35,31 @@ static void choose_renderer(Start *start)
         set_unless_chosen(start, "GDK_DISABLE", "gl");
 }
 
+/* GTK would read its own theme only for libadwaita to replace it. While GTK_THEME is set it reads
+ * that one instead, but then libadwaita holds back its own. */
+static void start_adwaita(gboolean skips_theme)
+{
+    gtk_settings_get_default();
+    if (skips_theme)
+        g_unsetenv("GTK_THEME");
+    adw_init();
+}
+
+static void load_icon(GTask *task, gpointer theme, gpointer data, GCancellable *cancellable)
+{
+    g_object_unref(gtk_icon_theme_lookup_icon(theme, "hop-brush-symbolic", NULL, 16, 1,
+                                              GTK_TEXT_DIR_LTR, GTK_ICON_LOOKUP_PRELOAD));
+}
+
+/* The first icon takes the theme's index and the SVG loader with it, which the other core can read
+ * while the window is built. */
+static void load_first_icon(void)
+{
+    g_autoptr(GTask) task =
+        g_task_new(gtk_icon_theme_get_for_display(gdk_display_get_default()), NULL, NULL, NULL);
+    g_task_run_in_thread(task, load_icon);
+}
+
 static void follow_color_scheme(GSettings *settings)
 {
     adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
@@ -50,6 +75,7 @@ static gboolean set_icon(gpointer data)
 
 static void on_activate(GtkApplication *application, Start *start)
 {
+    load_first_icon();
     g_idle_add_full(G_PRIORITY_LOW, set_icon, NULL, NULL);
     g_signal_connect(hop_get_settings(), "changed::color-scheme", G_CALLBACK(follow_color_scheme),
                      NULL);
@@ -85,6 +111,7 @@ int hop_application_run(char **files, HopMap *map)
     g_autoptr(GPtrArray) own_variables = g_ptr_array_new();
     Start start = {files, map, own_variables};
     choose_renderer(&start);
+    gboolean skips_theme = !g_getenv("GTK_THEME") && g_setenv("GTK_THEME", "Empty", FALSE);
 
     /* Files are read on the other core while GTK starts. */
     for (char **file = files; !map && *file; file++) {
@@ -96,6 +123,7 @@ int hop_application_run(char **files, HopMap *map)
                 _("there is no display for the window; “tilehop --help” lists what needs none"));
         return 2;
     }
+    start_adwaita(skips_theme);
     g_set_application_name("Tilehop");
     g_autoptr(AdwApplication) application =
         adw_application_new(HOP_APP_ID, G_APPLICATION_NON_UNIQUE);
