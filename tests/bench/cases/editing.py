@@ -5,12 +5,15 @@ import numpy as np
 
 from timed_window import ATLAS, MAKE_MAP, MIDDLE, SIDE_BAR, case, on_map, tile_layer, tmx, usual_layers
 
-ALL_LAYERS = (162, 78)
+ALL_LAYERS, ROLE_OF_TILES = (162, 78), (1670, 1022)
 PALETTE = (1590, 405), (1690, 465)
 TERRAINS = '<tileset firstgid="1" source="builtin:village.tileset"/>'
 GRASS, HEDGE = 37, 85
+WALL_IN_PALETTE, WATER_IN_PALETTE = (1705, 380), (1625, 452)
 HEXAGONS = ('orientation="hexagonal" tilewidth="16" tileheight="21" hexsidelength="11" staggeraxis="y"'
             ' staggerindex="odd"')
+NARROW_ATLAS = ('<tileset name="narrow" tilewidth="16" tileheight="16" spacing="4" tilecount="169" columns="13">'
+                '<image source="atlas.png" width="256" height="256"/></tileset>')
 DRAG = on_map(0.3, 0.3), on_map(0.32, 0.33), on_map(0.35, 0.37)
 ACROSS = on_map(0.01, 0.01), on_map(0.1, 0.1), on_map(0.99, 0.99)
 
@@ -91,7 +94,7 @@ def painting(bench):
         window.time_key(f"{kind}, with random tiles", "Return", changes=None)
 
 
-def paint_terrain(bench, kind, tile):
+def paint_terrain(bench, kind, tile, another):
     """The terrain tool starts with a terrain of the set that the bottom layer shows."""
     def text():
         patches = MAKE_MAP["smooth_noise"](np.random.default_rng(3), bench.side, 8) > (0.75 if tile == HEDGE else -1)
@@ -114,15 +117,27 @@ def paint_terrain(bench, kind, tile):
     window.time_command(f"{kind}: caves", "Caves")
     window.time_key(f"{kind}: caves", "Return", changes=None)
     window.key("p")
-    with window.timing(f"{kind}: rectangle over the caves"):
+    window.click(another)
+    with window.timing(f"{kind}: another over all the caves"):
         window.drag(*ACROSS)
+    window.key("ctrl+z")
+    window.time_command(f"{kind}: scatter it over the caves", "Scatter")
+    window.key("Escape", "ctrl+a", "f")
+    window.time_click(f"{kind}: fill the caves, in a selection", on_map(0.52, 0.4))
+    window.key("ctrl+z")
+    window.desktop.key("shift", release=False)
+    window.time_click(f"{kind}: replace one everywhere", on_map(0.0001, 0.4))
+    window.desktop.key("shift", press=False)
 
 
 @case
-def terrain(bench):
-    paint_terrain(bench, "Terrain of cells", HEDGE)
-    bench.windows.pop().close()
-    paint_terrain(bench, "Terrain of corners", GRASS)
+def terrain_of_cells(bench):
+    paint_terrain(bench, "Terrain of cells", HEDGE, WALL_IN_PALETTE)
+
+
+@case
+def terrain_of_corners(bench):
+    paint_terrain(bench, "Terrain of corners", GRASS, WATER_IN_PALETTE)
 
 
 @case
@@ -143,6 +158,13 @@ def layers(bench):
     window.key("r")
     window.drag(*ACROSS)
     window.time_command("Crop", "Crop")
+    window.key("ctrl+a")
+    window.time_command("Save all as a stamp", "Save as Stamp", None)
+    window.time_key("Save all as a stamp", "Return", None)
+    window.key("Escape")
+    window.command("Replace Tileset", opens_dialog=True)
+    with window.timing("Replace a tileset"):
+        window.answer_chooser(bench.map("narrow.tsx", lambda: NARROW_ATLAS))
     window.time_command("Remove a tileset", "Remove Tileset")
     undo(window)
     with window.timing("Keep a draft", None):
@@ -156,3 +178,45 @@ def tabs(bench):
     window.key("ctrl+a", "Delete")
     window.time_key("Switch tabs", "ctrl+Tab")
     window.time_key("Switch tabs", "ctrl+Tab")
+
+
+@case
+def plain_grid(bench):
+    def text():
+        walls = MAKE_MAP["smooth_noise"](np.random.default_rng(5), bench.side, 8) > 0.7
+        rows = np.where(walls, "#", ".")
+        rows[2, 2], rows[-3, -3] = "@", "G"
+        return "".join("".join(row) + "\n" for row in rows.tolist())
+    window = bench.open(bench.map("grid.txt", text))
+    window.key("r", "ctrl+a")
+    with window.timing("Plain grid: drag all"):
+        window.drag(*DRAG)
+    window.time_key("Plain grid: turn all", "z")
+    window.key("Escape")
+    window.time_command("Plain grid: crop", "Crop")
+    window.time_key("Plain grid: open the roles", "ctrl+shift+r")
+    window.time_key("Plain grid: set the roles, and play", "Return")
+
+
+@case
+def checker(bench):
+    """A level that can be played, so that every change starts the search for a route again."""
+    def text():
+        layers = usual_layers(bench.side).replace("<data", "<properties/><data").split("<properties/>")
+        solid = '<properties><property name="role" value="solid"/></properties>'
+        far = bench.side * 16 - 64
+        return tmx(bench.side, '<properties><property name="mode" value="top-down"/></properties>' + ATLAS
+                   + layers[0] + layers[1] + solid + layers[2] + layers[3] + '<objectgroup name="things">'
+                   + "".join(f'<object x="{at}" y="{at}" width="16" height="16"><properties><property name="role"'
+                             f' value="{role}"/></properties></object>' for role, at in (("start", 48), ("goal", far)))
+                   + "</objectgroup>")
+    window = bench.open(bench.map("playable.tmx", text))
+    window.key("p")
+    with window.timing("Paint while the checker runs"):
+        window.drag(*DRAG)
+    window.time_key("Show what can be reached", "F7", None)
+    window.drag(*PALETTE)
+    window.click(ROLE_OF_TILES)
+    window.key("Down")
+    window.time_key("Give tiles a role", "Return", SIDE_BAR)
+    window.time_key("Open the roles", "ctrl+shift+r")

@@ -1,6 +1,8 @@
 """Work on 50 objects, and on 50,000."""
 from timed_window import ATLAS, MIDDLE, SIDE_BAR, case, object_layer, on_map, tmx, usual_layers
 
+NAME_FIELD = (1810, 177)
+
 
 def open_objects(bench):
     count = 50_000 if bench.large else 50
@@ -44,8 +46,17 @@ def object_pages(bench):
     window = open_objects(bench)
     window.key("ctrl+a")
     window.time_key("Objects: inspect all", "alt+2", SIDE_BAR)
-    window.time_key("Objects: move all while inspected", "shift+Right")
+    window.click(NAME_FIELD)
+    window.type("thing 2")
+    window.time_key("Objects: rename all", "Return", None)
+    window.click(on_map(-0.1, 0.5))
+    window.key("ctrl+z", "ctrl+a")
+    with window.timing("Objects: scale all while inspected"):
+        window.drag(on_map(1.008, 1.008), on_map(0.9, 0.9), on_map(0.8, 0.8))
     window.time_key("Objects: list them", "alt+3", SIDE_BAR)
     with window.timing("Objects: search the list", SIDE_BAR):
         window.type("thing 1")
-    window.time_key("Objects: select what was found", "Return")
+    window.time_key("Objects: select what was found", "Return", None)
+    window.click(on_map(-0.1, 0.5))
+    window.key("ctrl+a")
+    window.time_key("Objects: move all while listed", "shift+Right")
