@@ -68,10 +68,10 @@ static void bring_in(HopMap *map, HopTileRef ref)
     hop_map_add_tileset(map, hop_ref(ref.tileset));
 }
 
-static HopCell look_up(HopCell cell, gconstpointer cells)
+static HopCell look_up(HopCell cell, gpointer cells)
 {
-    HopCell gid = GPOINTER_TO_UINT(
-        g_hash_table_lookup((GHashTable *)cells, GUINT_TO_POINTER(HOP_CELL_GID(cell))));
+    HopCell gid =
+        GPOINTER_TO_UINT(g_hash_table_lookup(cells, GUINT_TO_POINTER(HOP_CELL_GID(cell))));
     return gid ? gid | (cell & HOP_CELL_FLAGS) : 0;
 }
 
@@ -110,7 +110,7 @@ HopMap *hop_piece_adopt(const HopMap *piece, HopMap *map)
     }
     HopMap *adopted = hop_node_copy(piece);
     if (differs)
-        hop_map_remap(adopted, hop_memo_remap, &(HopMemo){look_up, cells});
+        hop_map_remap(adopted, look_up, cells);
     hop_replace(&adopted->tilesets, hop_ref(map->tilesets));
     return adopted;
 }

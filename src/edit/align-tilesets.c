@@ -193,7 +193,7 @@ int hop_align_tile(const HopTileset *from, const HopTileset *to, int id)
     return column < to->columns && same_place < HOP_MAX_GID ? (int)same_place : to->tile_count + id;
 }
 
-static HopCell renumber(HopCell cell, gconstpointer data)
+static HopCell renumber(HopCell cell, gpointer data)
 {
     const Renumbering *side = data;
     HopTileRef ref;
@@ -204,13 +204,6 @@ static HopCell renumber(HopCell cell, gconstpointer data)
                             follow(side->version == HOP_THEIRS ? slot->moved : NULL, ref.id));
     slot->span = MAX(slot->span, id + 1);
     return (slot->first_gid + id) | (cell & HOP_CELL_FLAGS);
-}
-
-static void renumber_map(HopMap *map, const Renumbering *side)
-{
-    g_autofree HopMemo *memo = g_new0(HopMemo, 1);
-    memo->find = renumber, memo->data = side;
-    hop_map_remap(map, hop_memo_remap, memo);
 }
 
 /* Whether a map's tilesets are just these slots, in their order and with their numbers. */
@@ -283,7 +276,7 @@ static gboolean keeps_numbers(const Renumbering *side)
     return TRUE;
 }
 
-static GArray *share(const GPtrArray *order, HopMap *maps[], const Renumbering sides[])
+static GArray *share(const GPtrArray *order, HopMap *maps[], Renumbering sides[])
 {
     GArray *matches = g_array_new(FALSE, FALSE, sizeof(HopTilesetMatch));
     g_array_set_clear_func(matches, clear_match);
@@ -299,7 +292,7 @@ static GArray *share(const GPtrArray *order, HopMap *maps[], const Renumbering s
     }
     for (HopVersion version = 0; version < HOP_N_VERSIONS; version++) {
         if (!keeps_numbers(&sides[version]))
-            renumber_map(maps[version], &sides[version]);
+            hop_map_remap(maps[version], renumber, &sides[version]);
         hop_replace(&maps[version]->tilesets, hop_ref(uses));
     }
     return matches;
@@ -322,7 +315,7 @@ GArray *hop_align_tilesets(HopMap *maps[HOP_N_VERSIONS])
         all_alike &= has_layout(&sides[version], slots, HOP_OURS);
     for (HopVersion version = 0; !all_alike && version < HOP_N_VERSIONS; version++) {
         g_autoptr(HopMap) trial = hop_node_copy(maps[version]); /* to learn the spans */
-        renumber_map(trial, &sides[version]);
+        hop_map_remap(trial, renumber, &sides[version]);
     }
     gboolean ours_stood_still =
         has_layout(&sides[HOP_OURS], slots, HOP_BASE) &&

@@ -73,10 +73,11 @@ static gpointer key_of(int column, int row)
     return GUINT_TO_POINTER((guint)(row + 0x4000) << 16 | (guint)(column + 0x4000));
 }
 
-static gboolean is_uniform(const HopCell *cells)
-{
-    return memcmp(cells, cells + 1, (HOP_CHUNK_CELLS - 1) * sizeof(HopCell)) == 0;
-}
+/* Shifts by a different amount for each cell, which a table lets the compiler do four at a step. */
+#define FOUR_BITS(n) 1u << (n), 2u << (n), 4u << (n), 8u << (n)
+static const guint32 bit_of_column[HOP_CHUNK_SIDE] = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),
+                                                      FOUR_BITS(12), FOUR_BITS(16), FOUR_BITS(20),
+                                                      FOUR_BITS(24), FOUR_BITS(28)};
 
 static Patch *make_patch(Flood *flood, int column, int row)
 {
@@ -86,12 +87,14 @@ static Patch *make_patch(Flood *flood, int column, int row)
         return patch;
     HopCell buffer[HOP_CHUNK_CELLS], wanted = flood->match.wanted;
     const HopCell *cells = flood->match.source(column, row, buffer, flood->match.data);
-    if (is_uniform(cells) && is_uniform(inside->cells))
-        memset(patch->open, *cells == wanted ? 0xff : 0, sizeof patch->open);
-    else
-        for (int i = 0; i < HOP_CHUNK_CELLS; i++)
-            patch->open[i / HOP_CHUNK_SIDE] |=
-                (guint32)((cells[i] == wanted) & (inside->cells[i] != 0)) << i % HOP_CHUNK_SIDE;
+    for (int y = 0; y < HOP_CHUNK_SIDE; y++) {
+        const HopCell *line = cells + y * HOP_CHUNK_SIDE,
+                      *mask = inside->cells + y * HOP_CHUNK_SIDE;
+        guint32 open = 0;
+        for (int x = 0; x < HOP_CHUNK_SIDE; x++)
+            open |= bit_of_column[x] & -(guint32)((line[x] == wanted) & (mask[x] != 0));
+        patch->open[y] = open;
+    }
     return patch;
 }
 
@@ -168,12 +171,9 @@ static const HopCell *source_of_reached(int column, int row, HopCell *buffer, gc
 {
     const Patch *patch = g_hash_table_lookup((GHashTable *)patches, key_of(column, row));
     for (int y = 0; y < HOP_CHUNK_SIDE; y++) {
-        HopCell *line = buffer + y * HOP_CHUNK_SIDE;
-        if (y && patch->reached[y] == patch->reached[y - 1])
-            memcpy(line, line - HOP_CHUNK_SIDE, HOP_CHUNK_SIDE * sizeof(HopCell));
-        else
-            for (int x = 0; x < HOP_CHUNK_SIDE; x++)
-                line[x] = patch->reached[y] >> x & 1;
+        guint32 reached = patch->reached[y];
+        for (int x = 0; x < HOP_CHUNK_SIDE; x++)
+            buffer[y * HOP_CHUNK_SIDE + x] = (reached & bit_of_column[x]) != 0;
     }
     return buffer;
 }

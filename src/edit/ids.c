@@ -13,7 +13,11 @@ HopIds *hop_ids_new(const int *ids, guint length)
     if (!length)
         return NULL;
     g_autofree int *sorted = g_memdup2(ids, length * sizeof(int));
-    qsort(sorted, length, sizeof(int), compare);
+    guint in_order = 1;
+    while (in_order < length && ids[in_order - 1] <= ids[in_order])
+        in_order++;
+    if (in_order < length)
+        qsort(sorted, length, sizeof(int), compare);
     guint kept = 1;
     for (guint i = 1; i < length; i++)
         if (sorted[i] != sorted[kept - 1])
@@ -28,8 +32,11 @@ int hop_ids_find(const HopIds *set, int id)
 {
     if (!set || id < set->ids[0] || id > set->ids[set->length - 1])
         return -1;
-    guint low = 0;
-    for (guint length = set->length; length > 1; length -= length / 2)
+    /* Ids are mostly given out in a row, and then these two bounds already meet. */
+    gint64 last = set->length - 1;
+    guint low = MAX(last - ((gint64)set->ids[last] - id), 0),
+          high = MIN((gint64)id - set->ids[0], last);
+    for (guint length = high - low + 1; length > 1; length -= length / 2)
         if (set->ids[low + length / 2] <= id)
             low += length / 2;
     return set->ids[low] == id ? (int)low : -1;

@@ -1,5 +1,7 @@
 #include "edit/mask.h"
 
+#include "model/memo.h"
+
 #include <math.h>
 
 static const HopCell nothing[HOP_CHUNK_CELLS];
@@ -10,9 +12,41 @@ const HopCell *hop_source_of_cells(int column, int row, HopCell *buffer, gconstp
     return chunk ? chunk->cells : nothing;
 }
 
+void hop_cells_read_area(const HopCells *cells, HopRect area, HopCell *buffer)
+{
+    int last_column = (area.x + area.width - 1) >> HOP_CHUNK_BITS;
+    int last_row = (area.y + area.height - 1) >> HOP_CHUNK_BITS;
+    for (int row = area.y >> HOP_CHUNK_BITS; row <= last_row; row++) {
+        for (int column = area.x >> HOP_CHUNK_BITS; column <= last_column; column++) {
+            HopRect part = hop_rect_intersect(area, hop_chunk_area(column, row));
+            const HopCell *from =
+                hop_source_of_cells(column, row, NULL, cells) + hop_chunk_index(part.x, part.y);
+            HopCell *to = buffer + (part.y - area.y) * area.width + part.x - area.x;
+            for (int y = 0; y < part.height; y++)
+                memmove(to + y * area.width, from + y * HOP_CHUNK_SIDE,
+                        part.width * sizeof(HopCell));
+        }
+    }
+}
+
+static HopCell list_tile(HopCell gid, gpointer gids)
+{
+    g_hash_table_add(gids, GUINT_TO_POINTER(gid));
+    return gid;
+}
+
+void hop_cells_list_tiles(const HopCells *cells, GHashTable *gids)
+{
+    HopMemo memo = {list_tile, gids};
+    const HopChunk *last = NULL;
+    for (HopChunkIter at = {cells}; hop_chunk_iter_next(&at); last = at.chunk)
+        for (int i = 0; at.chunk != last && i < HOP_CHUNK_CELLS; i++)
+            hop_memo_get(&memo, HOP_CELL_GID(at.chunk->cells[i]));
+}
+
 static const HopCell *source_of_chunk(int column, int row, HopCell *buffer, gconstpointer chunk)
 {
-    return ((const HopChunk *)chunk)->cells;
+    return chunk ? ((const HopChunk *)chunk)->cells : nothing;
 }
 
 static void merge(HopCell *restrict result, const HopCell *old, const HopCell *new,
@@ -24,16 +58,32 @@ static void merge(HopCell *restrict result, const HopCell *old, const HopCell *n
     }
 }
 
+static HopChunk *share(const HopCell *stored)
+{
+    return stored == nothing ? NULL : hop_ref((const char *)stored - offsetof(HopChunk, cells));
+}
+
+/* Whether painting is known, without a look at each cell, to give just `new`. That is so for most
+ * chunks of a large change, where fetching the cells from memory would be most of the work. */
+static gboolean replaces_all(const HopCell *old, const HopCell *new, const HopCell *mask)
+{
+    if ((old == nothing || old == mask) && (new == nothing || new == mask))
+        return TRUE;
+    return *mask && memcmp(mask, mask + 1, sizeof nothing - sizeof *mask) == 0;
+}
+
 /* The chunk for a place: where it can be, `last` or the very one that the source gave. */
 static HopChunk *make_chunk(const HopCell *old, const HopCell *new, const HopCell *mask,
                             gboolean is_stored, const HopChunk *last)
 {
+    if (is_stored && replaces_all(old, new, mask))
+        return share(new);
     HopCell result[HOP_CHUNK_CELLS];
     merge(result, old, new, mask);
     if (memcmp(nothing, result, sizeof result) == 0)
         return NULL;
     if (is_stored && memcmp(new, result, sizeof result) == 0)
-        return hop_ref((const char *)new - offsetof(HopChunk, cells));
+        return share(new);
     if (last && memcmp(last->cells, result, sizeof result) == 0)
         return hop_ref(last);
     HopChunk *chunk = hop_chunk_new(0);
@@ -62,7 +112,7 @@ void hop_cells_paint(HopCells **cells, const HopCells *mask, HopRowSource source
 
 void hop_cells_paint_one(HopCells **cells, const HopCells *mask, HopCell cell)
 {
-    g_autoptr(HopChunk) chunk = hop_chunk_new(cell);
+    g_autoptr(HopChunk) chunk = cell ? hop_chunk_new(cell) : NULL;
     hop_cells_paint(cells, mask, source_of_chunk, chunk);
 }
 

@@ -15,6 +15,9 @@ typedef const HopCell *(*HopRowSource)(int column, int row, HopCell *buffer, gco
 
 const HopCell *hop_source_of_cells(int column, int row, HopCell *buffer, gconstpointer cells);
 
+void hop_cells_read_area(const HopCells *cells, HopRect area, HopCell *buffer); /* row by row */
+void hop_cells_list_tiles(const HopCells *cells, GHashTable *gids); /* adds them, without flags */
+
 /* `mask` and the source must not be the very store that is written: take a reference first. */
 void hop_cells_paint(HopCells **cells, const HopCells *mask, HopRowSource source,
                      gconstpointer data);
@@ -51,22 +54,4 @@ static inline double hop_noise(int x, int y, guint32 seed)
     hash = (hash ^ hash >> 16) * 0x7feb352du + seed;
     hash = (hash ^ hash >> 15) * 0x846ca68bu;
     return (hash ^ hash >> 16) / 4294967296.0;
-}
-
-/* Remembers a slow function of a cell, since millions of cells hold few different tiles. */
-typedef struct {
-    HopCell (*find)(HopCell cell, gconstpointer data); /* not asked about 0, which gives 0 */
-    gconstpointer data;
-    HopCell cells[1024], results[1024];
-} HopMemo;
-
-static inline HopCell hop_memo_remap(HopCell cell, gpointer data)
-{
-    HopMemo *memo = data;
-    guint slot = (cell ^ cell >> 22) % G_N_ELEMENTS(memo->cells);
-    if (memo->cells[slot] != cell) {
-        memo->cells[slot] = cell;
-        memo->results[slot] = cell ? memo->find(cell, memo->data) : 0;
-    }
-    return memo->results[slot];
 }

@@ -33,6 +33,7 @@ edit_sources = files(
   'overlay.c',
   'paint.c',
   'piece.c',
+  'plane.c',
   'region.c',
   'reload.c',
   'resize.c',

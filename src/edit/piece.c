@@ -31,17 +31,8 @@ void hop_map_copy_grid(HopMap *to, const HopMap *from)
 GHashTable *hop_map_list_tiles(const HopMap *map)
 {
     GHashTable *gids = g_hash_table_new(NULL, NULL);
-    HopCell seen[1024] = {0};
     HOP_FOREACH_LAYER (placed, map) {
-        const HopChunk *last = NULL;
-        for (HopChunkIter at = {placed->layer->cells}; hop_chunk_iter_next(&at); last = at.chunk) {
-            for (int i = 0; at.chunk != last && i < HOP_CHUNK_CELLS; i++) {
-                HopCell gid = HOP_CELL_GID(at.chunk->cells[i]),
-                        *slot = &seen[gid % G_N_ELEMENTS(seen)];
-                if (*slot != gid && (*slot = gid))
-                    g_hash_table_add(gids, GUINT_TO_POINTER(gid));
-            }
-        }
+        hop_cells_list_tiles(placed->layer->cells, gids);
         HOP_FOREACH (HopObject, object, placed->layer->objects)
             if (object->cell)
                 g_hash_table_add(gids, GUINT_TO_POINTER(HOP_CELL_GID(object->cell)));
@@ -78,10 +69,19 @@ HopMap *hop_piece_of_cells(const HopMap *map, const HopCell *cells, int width, i
     return finish_piece(piece);
 }
 
+/* A piece shares its objects with the map that they came from, until they have to move. */
+static void move_objects(HopMap *piece, HopPoint by)
+{
+    for (guint i = 0; (by.x || by.y) && i < hop_list_length(piece->layers); i++) {
+        HopLayer *layer = hop_list_edit(&piece->layers, i);
+        for (guint j = 0; j < hop_list_length(layer->objects); j++)
+            hop_object_move(hop_list_edit(&layer->objects, j), by);
+    }
+}
+
 /* Moves a piece of objects alone by whole cells, so that they start in its first cell. */
 static void fit_around_objects(HopMap *piece)
 {
-    hop_map_assign_ids(piece);
     g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(HopPoint));
     HOP_FOREACH (HopLayer, layer, piece->layers) {
         HOP_FOREACH (HopObject, object, layer->objects) {
@@ -93,9 +93,7 @@ static void fit_around_objects(HopMap *piece)
     }
     HopRect cells = hop_grid_cells_in(
         piece, hop_area_around((HopPoint *)(gpointer)corners->data, corners->len));
-    g_autoptr(HopIds) ids = hop_layers_list_objects(piece->layers);
-    hop_map_move_objects(piece, ids,
-                         hop_cell_distance(piece, (HopCoord){cells.x, cells.y}, (HopCoord){0, 0}));
+    move_objects(piece, hop_cell_distance(piece, (HopCoord){cells.x, cells.y}, (HopCoord){0, 0}));
     HOP_SET(piece, width, CLAMP(cells.width, 1, HOP_MAX_SIDE));
     HOP_SET(piece, height, CLAMP(cells.height, 1, HOP_MAX_SIDE));
 }
@@ -120,7 +118,6 @@ HopMap *hop_piece_extract(const HopMap *map, const HopIds *layers, const HopCell
     }
     HopMap *piece =
         new_piece(map, MIN(bounds.width, HOP_MAX_SIDE), MIN(bounds.height, HOP_MAX_SIDE));
-    HopPoint by = hop_cell_distance(map, from, to);
     HOP_FOREACH_LAYER (placed, map) {
         const HopLayer *source = placed->layer;
         g_autoptr(HopLayer) layer = hop_layer_new(source->kind);
@@ -131,11 +128,13 @@ HopMap *hop_piece_extract(const HopMap *map, const HopIds *layers, const HopCell
         }
         HOP_FOREACH (HopObject, object, objects ? source->objects : NULL)
             if (hop_ids_contain(objects, object->id))
-                hop_object_move(hop_list_append(&layer->objects, hop_node_copy(object)), by);
+                hop_list_append(&layer->objects, hop_ref(object));
         if (layer->cells || layer->objects)
             hop_list_append(&piece->layers, g_steal_pointer(&layer));
     }
-    if (!mask)
+    if (mask)
+        move_objects(piece, hop_cell_distance(map, from, to));
+    else
         fit_around_objects(piece);
     return finish_piece(piece);
 }

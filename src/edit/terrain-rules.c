@@ -92,11 +92,6 @@ static void add_tile(HopTerrainRules *rules, const HopMap *map, int index, int n
     }
 }
 
-static gboolean are_alike(const HopTerrainTile *a, const HopTerrainTile *b)
-{
-    return a->id == b->id && a->color == b->color;
-}
-
 /* Alike ones together, and among those the ones that are not flipped first. */
 static int compare_tiles(gconstpointer a, gconstpointer b)
 {
@@ -115,16 +110,43 @@ static void drop_needless_flips(GArray *tiles)
     for (guint i = 0; i < tiles->len; i++) {
         if (!(all[i].cell & HOP_CELL_FLAGS))
             drawn = all[i];
-        if (all[i].cell == drawn.cell || !are_alike(&all[i], &drawn))
+        if (all[i].cell == drawn.cell || !hop_terrain_tiles_are_alike(&all[i], &drawn))
             all[kept++] = all[i];
     }
     g_array_set_size(tiles, kept);
 }
 
-static HopCell look_up(HopCell cell, gconstpointer by_cell)
+static void share_out(GArray *tiles)
+{
+    HopTerrainTile *all = (HopTerrainTile *)(gpointer)tiles->data;
+    for (guint first = 0, end = 0; first < tiles->len; first = end) {
+        double total = 0;
+        for (; end < tiles->len && hop_terrain_tiles_are_alike(&all[first], &all[end]); end++)
+            all[end].up_to = total += all[end].weight;
+        for (guint i = first; i < end; i++)
+            all[i].up_to /= total;
+    }
+}
+
+static HopCell find_marks(HopCell cell, gpointer data)
+{
+    HopTerrainRules *rules = data;
+    const HopTerrainTile *tile = hop_terrain_rules_find(rules, cell);
+    if (!tile)
+        return 0;
+    if (!rules->on_corners)
+        return tile->color << 8 * HOP_TERRAIN_COLOR | (tile->weight > 0)
+                                                          << 8 * HOP_TERRAIN_IS_CHOOSABLE;
+    HopCell marks = 0;
+    for (int number = 0; number < 4; number++)
+        marks |= (HopCell)hop_wang_id_get(tile->id, 2 * number + 1) << 8 * number;
+    return marks;
+}
+
+static HopCell look_up(HopCell cell, gpointer by_cell)
 {
     gpointer key = GUINT_TO_POINTER(cell & ~HOP_CELL_TURN_120);
-    return GPOINTER_TO_UINT(g_hash_table_lookup((GHashTable *)by_cell, key));
+    return GPOINTER_TO_UINT(g_hash_table_lookup(by_cell, key));
 }
 
 HopTerrainRules *hop_terrain_rules_new(const HopMap *map, HopTerrain terrain)
@@ -136,8 +158,8 @@ HopTerrainRules *hop_terrain_rules_new(const HopMap *map, HopTerrain terrain)
     rules->tiles = g_array_new(FALSE, FALSE, sizeof(HopTerrainTile));
     rules->choosable = g_array_new(FALSE, FALSE, sizeof(HopTerrainTile));
     rules->by_cell = g_hash_table_new(NULL, NULL);
-    rules->memo.find = look_up;
-    rules->memo.data = rules->by_cell;
+    rules->numbers.find = look_up, rules->numbers.data = rules->by_cell;
+    rules->marks.find = find_marks, rules->marks.data = rules;
     rank_colors(rules, set, places);
 
     HOP_FOREACH (HopWangTile, tile, set->tiles)
@@ -153,6 +175,7 @@ HopTerrainRules *hop_terrain_rules_new(const HopMap *map, HopTerrain terrain)
     g_array_sort(rules->choosable, compare_tiles);
     if (hop_map_get_tileset(map, terrain.tileset)->prefers_untransformed)
         drop_needless_flips(rules->choosable);
+    share_out(rules->choosable);
     return rules;
 }
 
@@ -213,11 +236,36 @@ static int cost_in_cell(HopWangId wanted, HopWangId id, int color)
     return cost;
 }
 
-static HopTerrainChoice find_choice(const HopTerrainRules *rules, HopWangId wanted, int color)
+/* Whether a cell of `color` goes on under a neighbour, and so needs no rim on that side. */
+static gboolean joins(const HopTerrainRules *rules, int color, int other)
 {
-    HopTerrainChoice choice = {wanted, color};
-    if (rules->on_corners)
-        wanted = keep_apart(rules, wanted);
+    return color == other ||
+           (rules->meets[color][other] && rules->rank[other] > rules->rank[color]);
+}
+
+static HopWangId want_in_cell(const HopTerrainRules *rules, HopWangId neighbours, int own)
+{
+    int around[8];
+    for (int place = 0; place < 8; place++) {
+        int other = hop_wang_id_get(neighbours, place);
+        around[place] = joins(rules, own, other)   ? own
+                        : rules->meets[own][other] ? other
+                                                   : rules->base;
+    }
+    HopWangId id = 0;
+    for (int edge = 0; edge < 8; edge += 2) {
+        int before = around[edge], after = around[(edge + 2) % 8];
+        int corner = before != own ? before : after != own ? after : around[edge + 1];
+        id |= (HopWangId)(before | corner << 8) << 8 * edge;
+    }
+    return id;
+}
+
+static HopTerrainChoice find_choice(const HopTerrainRules *rules, HopWangId around, int color)
+{
+    HopTerrainChoice choice = {around, color};
+    HopWangId wanted =
+        rules->on_corners ? keep_apart(rules, around) : want_in_cell(rules, around, color);
     int least = G_MAXINT;
     for (guint i = 0; i < rules->choosable->len; i++) {
         const HopTerrainTile *tile = &g_array_index(rules->choosable, HopTerrainTile, i);
@@ -227,26 +275,27 @@ static HopTerrainChoice find_choice(const HopTerrainRules *rules, HopWangId want
                                      : cost_in_cell(wanted, tile->id, color);
         if (cost < least) {
             least = cost;
-            choice = (HopTerrainChoice){choice.id, color, tile};
+            choice = (HopTerrainChoice){around, color, 0, tile};
         }
-        if (choice.first && are_alike(tile, choice.first)) {
-            choice.count++;
-            choice.weight += tile->weight;
-        }
+        choice.count += choice.first && hop_terrain_tiles_are_alike(tile, choice.first);
     }
     return choice;
 }
 
-const HopTerrainTile *hop_terrain_rules_choose(HopTerrainRules *rules, HopWangId wanted, int color,
-                                               HopCoord at)
+/* A choice whose slot is taken goes in the next free one. A table half full starts afresh. */
+const HopTerrainChoice *hop_terrain_rules_learn(HopTerrainRules *rules, HopWangId around, int color)
 {
-    HopTerrainChoice *choice =
-        &rules->choices[(wanted + color) * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15) >> 54];
-    if (choice->id != wanted || choice->color != color)
-        *choice = find_choice(rules, wanted, color);
-    const HopTerrainTile *tile = choice->first;
-    double rest = choice->count > 1 ? hop_noise(at.x, at.y, 0) * choice->weight : 0;
-    for (int i = 1; i < choice->count && rest >= tile->weight; i++)
-        rest -= tile++->weight;
-    return tile;
+    if (rules->n_choices == G_N_ELEMENTS(rules->choices) / 2) {
+        memset(rules->choices, 0, sizeof rules->choices);
+        rules->n_choices = 0;
+    }
+    for (guint slot = hop_terrain_choice_slot(around, color);; slot++) {
+        HopTerrainChoice *choice = &rules->choices[slot % G_N_ELEMENTS(rules->choices)];
+        if (!choice->around && !choice->color) {
+            *choice = find_choice(rules, around, color);
+            rules->n_choices++;
+        }
+        if (choice->around == around && choice->color == color)
+            return choice;
+    }
 }

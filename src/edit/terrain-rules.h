@@ -7,21 +7,23 @@
 
 #include "edit/editor.h"
 #include "edit/transform.h"
+#include "model/memo.h"
 
 typedef struct {
     HopCell cell;
     HopWangId id;
     double weight; /* 0 for a tile that is only ever placed by hand */
     int color;     /* the highest that it shows */
+    double up_to;  /* of a choosable one: its share among alike ones, with those before it */
 } HopTerrainTile;
 
 typedef struct {
-    HopWangId id;
-    int color;
+    HopWangId around;
+    int color, count;
     const HopTerrainTile *first; /* NULL if nothing will do */
-    int count;
-    double weight;
 } HopTerrainChoice;
+
+#define HOP_TERRAIN_CHOICE_BITS 12
 
 typedef struct {
     gboolean on_corners; /* what is painted is the corners between cells, not cells */
@@ -31,8 +33,10 @@ typedef struct {
     GArray *tiles;          /* of HopTerrainTile, in every flip */
     GArray *choosable;      /* those that may be placed, alike ones together */
     GHashTable *by_cell;
-    HopMemo memo;
-    HopTerrainChoice choices[1024];
+    HopMemo numbers; /* from a cell to its place in `tiles`, from 1 */
+    HopMemo marks;   /* from a cell to its four marks; 0 if it is not in the set */
+    HopTerrainChoice choices[1 << HOP_TERRAIN_CHOICE_BITS];
+    int n_choices;
 } HopTerrainRules;
 
 HopTerrainRules *hop_terrain_rules_new(const HopMap *map, HopTerrain terrain);
@@ -42,20 +46,49 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HopTerrainRules, hop_terrain_rules_free)
 /* NULL for a tile that is not in the set. */
 static inline const HopTerrainTile *hop_terrain_rules_find(HopTerrainRules *rules, HopCell cell)
 {
-    HopCell number = hop_memo_remap(cell, &rules->memo);
+    HopCell number = hop_memo_get(&rules->numbers, cell);
     return number ? &g_array_index(rules->tiles, HopTerrainTile, number - 1) : NULL;
 }
 
-/* Whether a cell of `color` goes on under a neighbour, and so needs no rim on that side. */
-static inline gboolean hop_terrain_rules_join(const HopTerrainRules *rules, int color, int other)
+static inline gboolean hop_terrain_tiles_are_alike(const HopTerrainTile *a, const HopTerrainTile *b)
 {
-    return color == other ||
-           (rules->meets[color][other] && rules->rank[other] > rules->rank[color]);
+    return a->id == b->id && a->color == b->color;
 }
 
-/* The tile for a cell; of several alike, the place decides. `color` is the cell's, and 0 in a set
- * that is on corners. NULL if there is none. */
-const HopTerrainTile *hop_terrain_rules_choose(HopTerrainRules *rules, HopWangId wanted, int color,
-                                               HopCoord at);
+/* In a set that is on corners a tile's marks are their colours, clockwise from the top right. In
+ * any other they are these. */
+enum { HOP_TERRAIN_COLOR, HOP_TERRAIN_IS_CHOOSABLE };
+
+static inline guint8 hop_terrain_mark(HopCell marks, int number)
+{
+    return marks >> 8 * number;
+}
+
+const HopTerrainChoice *hop_terrain_rules_learn(HopTerrainRules *rules, HopWangId around,
+                                                int color);
+
+static inline guint hop_terrain_choice_slot(HopWangId around, int color)
+{
+    return (around + color) * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15) >>
+           (64 - HOP_TERRAIN_CHOICE_BITS);
+}
+
+/* The tile for a cell of `color` among neighbours of the colours `around`; or, in a set that is on
+ * corners, for `color` 0 and the colours of the corners. Of several alike, the place decides. NULL
+ * if there is none. */
+static inline const HopTerrainTile *
+hop_terrain_rules_choose(HopTerrainRules *rules, HopWangId around, int color, HopCoord at)
+{
+    const HopTerrainChoice *choice = &rules->choices[hop_terrain_choice_slot(around, color)];
+    if (G_UNLIKELY(choice->around != around || choice->color != color))
+        choice = hop_terrain_rules_learn(rules, around, color);
+    if (choice->count <= 1)
+        return choice->first;
+    double drawn = hop_noise(at.x, at.y, 0);
+    int passed = 0;
+    for (int i = 0; i < choice->count - 1; i++)
+        passed += drawn >= choice->first[i].up_to;
+    return choice->first + passed;
+}
 
 gboolean hop_wang_set_is_on_corners(const HopWangSet *set);

@@ -1,12 +1,8 @@
 #include "edit/terrain.h"
 
+#include "edit/plane.h"
 #include "edit/terrain-rules.h"
 #include "edit/terrain-setup.h"
-
-/* A chunk with the cells around it that bear on it. */
-#define MARGIN 4
-#define SIDE (HOP_CHUNK_SIDE + 2 * MARGIN)
-#define WINDOW (SIDE * SIDE)
 
 #define SAMPLED_CHUNKS 16
 
@@ -19,152 +15,55 @@ typedef struct {
     int color;
     HopCell blank;
     gboolean erases;
-    int steps[4][8]; /* to each neighbour in a window, by a cell's odd column and odd row */
+    HopCompass compass;
 } Job;
 
 static Job make_job(const HopMap *map, HopTerrainRules *rules, const HopCells *cells)
 {
-    Job job = {map, rules, cells};
-    for (int odd = 0; odd < 4; odd++) {
-        for (int place = 0; place < 8; place++) {
-            HopCoord step = hop_map_step(map, (HopCoord){odd & 1, odd >> 1}, place);
-            job.steps[odd][place] = step.y * SIDE + step.x;
-        }
-    }
-    return job;
+    return (Job){map, rules, cells, .compass = hop_compass_of(map)};
 }
 
-static const int *steps_from(const Job *job, int index)
+/* What the tiles in and around a chunk show. */
+typedef struct {
+    HopCell marks[HOP_PLANE_CELLS];
+    HopPlane colors; /* of each cell, or of its top left corner */
+} Shown;
+
+static void take_marks(HopPlane *plane, const Shown *shown, int number)
 {
-    return job->steps[(index & 1) | (index / SIDE & 1) << 1];
+    for (int i = 0; i < HOP_PLANE_CELLS; i++)
+        plane->at[i] = hop_terrain_mark(shown->marks[i], number);
 }
 
-static int in_window(int index)
+static gboolean could_show(const HopTerrainRules *rules, HopCell marks, int color)
 {
-    return (index / HOP_CHUNK_SIDE + MARGIN) * SIDE + index % HOP_CHUNK_SIDE + MARGIN;
-}
-
-static HopCoord spot_of(int column, int row, int index)
-{
-    return (HopCoord){column * HOP_CHUNK_SIDE + index % HOP_CHUNK_SIDE,
-                      row * HOP_CHUNK_SIDE + index / HOP_CHUNK_SIDE};
-}
-
-/* Returns whether there is anything. */
-static gboolean read_window(const HopCells *cells, int column, int row, HopCell *window)
-{
-    HopRect area = hop_rect_grow(hop_chunk_area(column, row), MARGIN);
-    for (int y = 0; y < SIDE; y++)
-        hop_cells_read_row(cells, area.x, area.y + y, SIDE, window + y * SIDE);
-    HopCell any = 0;
-    for (int i = 0; i < WINDOW; i++)
-        any |= window[i];
-    return any != 0;
-}
-
-static void read_tiles(const Job *job, int column, int row, const HopTerrainTile **tiles)
-{
-    HopCell cells[WINDOW];
-    read_window(job->cells, column, row, cells);
-    for (int i = 0; i < WINDOW; i++)
-        tiles[i] = cells[i] ? hop_terrain_rules_find(job->rules, cells[i]) : NULL;
-}
-
-static const HopCell *keep_all(HopCell *buffer)
-{
-    return memset(buffer, 0xff, HOP_CHUNK_CELLS * sizeof(HopCell));
-}
-
-/* A neighbour that already fits keeps its tile, which may be one that the designer preferred. */
-static HopCell settle(const HopTerrainTile *old, const HopTerrainTile *new)
-{
-    return !new || (old && old->id == new->id && old->color == new->color) ? HOP_KEEP : new->cell;
-}
-
-/* Past the map's edge the terrain goes on as it is at the edge. */
-static void continue_past_edges(const HopMap *map, int column, int row, guint8 *colors)
-{
-    HopRect window = hop_rect_grow(hop_chunk_area(column, row), MARGIN);
-    HopRect inside = hop_rect_intersect(window, hop_map_paintable_area(map));
-    int left = inside.x - window.x, top = inside.y - window.y;
-    for (int i = 0; inside.width && inside.width * inside.height < WINDOW && i < WINDOW; i++)
-        colors[i] = colors[CLAMP(i / SIDE, top, top + inside.height - 1) * SIDE +
-                           CLAMP(i % SIDE, left, left + inside.width - 1)];
-}
-
-static HopWangId want_in_cell(const HopTerrainRules *rules, const guint8 *color, const int *steps)
-{
-    int own = *color, around[8];
-    for (int place = 0; place < 8; place++) {
-        int other = color[steps[place]];
-        around[place] = hop_terrain_rules_join(rules, own, other) ? own
-                        : rules->meets[own][other]                ? other
-                                                                  : rules->base;
-    }
-    HopWangId id = 0;
-    for (int edge = 0; edge < 8; edge += 2) {
-        int before = around[edge], after = around[(edge + 2) % 8];
-        int corner = before != own ? before : after != own ? after : around[edge + 1];
-        id |= (HopWangId)(before | corner << 8) << 8 * edge;
-    }
-    return id;
-}
-
-static const HopCell *source_in_cells(int column, int row, HopCell *buffer, gconstpointer data)
-{
-    const Job *job = data;
-    HopCell mask[WINDOW];
-    const HopTerrainTile *tiles[WINDOW];
-    guint8 colors[WINDOW];
-    keep_all(buffer);
-    if (!read_window(job->mask, column, row, mask))
-        return buffer;
-    read_tiles(job, column, row, tiles);
-    for (int i = 0; i < WINDOW; i++)
-        colors[i] = mask[i] ? job->color : tiles[i] ? tiles[i]->color : 0;
-    continue_past_edges(job->map, column, row, colors);
-
-    for (int i = 0; i < HOP_CHUNK_CELLS; i++) {
-        int at = in_window(i);
-        const int *steps = steps_from(job, at);
-        HopCell touched = mask[at];
-        for (int place = 0; place < 8 && !touched && tiles[at] && tiles[at]->weight > 0; place++)
-            touched = mask[at + steps[place]];
-        if (touched && !colors[at]) {
-            buffer[i] = job->blank;
-        } else if (touched) {
-            HopWangId id = want_in_cell(job->rules, colors + at, steps);
-            buffer[i] = settle(
-                mask[at] ? NULL : tiles[at],
-                hop_terrain_rules_choose(job->rules, id, colors[at], spot_of(column, row, i)));
-        }
-    }
-    return buffer;
-}
-
-static gboolean could_show(const HopTerrainRules *rules, const HopTerrainTile *tile, int color)
-{
-    for (int place = 1; place < 8; place += 2)
-        if (!rules->meets[color][hop_wang_id_get(tile->id, place)])
+    for (int number = 0; number < 4; number++)
+        if (!rules->meets[color][hop_terrain_mark(marks, number)])
             return FALSE;
     return TRUE;
 }
 
+/* The three other cells at a cell's top left corner, and which of its marks each of the four has
+ * there. */
+static const int cells_at_corner[] = {TOP, TOP_LEFT, LEFT};
+static const int marks_at_corner[] = {BOTTOM_LEFT / 2, BOTTOM_RIGHT / 2, TOP_RIGHT / 2,
+                                      TOP_LEFT / 2};
+
 /* The four tiles at a corner differ only where the set lacked a tile. The true colour is then the
- * one that is denied by the fewest of those that could have shown it. -1 if there is no tile. */
-static int read_corner(const Job *job, const HopTerrainTile **tiles, int at)
+ * one that is denied by the fewest of those that could have shown it. */
+static int judge_corner(const Job *job, const Shown *shown, int at)
 {
-    const int *steps = steps_from(job, at);
-    const HopTerrainTile *around[] = {tiles[at + steps[TOP]], tiles[at + steps[TOP_LEFT]],
-                                      tiles[at + steps[LEFT]], tiles[at]};
-    static const int places[] = {BOTTOM_LEFT, BOTTOM_RIGHT, TOP_RIGHT, TOP_LEFT};
-    int best = -1, least = G_MAXINT;
+    const int *steps = hop_compass_steps(&job->compass, at);
+    HopCell around[4];
+    for (int i = 0; i < 4; i++)
+        around[i] = shown->marks[i < 3 ? at + steps[cells_at_corner[i]] : at];
+    int best = 0, least = G_MAXINT;
     for (int i = 0; i < 4 && least; i++) {
         if (!around[i])
             continue;
-        int color = hop_wang_id_get(around[i]->id, places[i]), doubt = 0;
+        int color = hop_terrain_mark(around[i], marks_at_corner[i]), doubt = 0;
         for (int j = 0; j < 4; j++)
-            if (around[j] && hop_wang_id_get(around[j]->id, places[j]) != color)
+            if (around[j] && hop_terrain_mark(around[j], marks_at_corner[j]) != color)
                 doubt += could_show(job->rules, around[j], color) ? 5 : 1;
         if (doubt < least)
             least = doubt, best = color;
@@ -172,32 +71,151 @@ static int read_corner(const Job *job, const HopTerrainTile **tiles, int at)
     return best;
 }
 
-static const HopCell *source_on_corners(int column, int row, HopCell *buffer, gconstpointer data)
+static void read_corners(const Job *job, Shown *shown)
+{
+    HopPlane differs = {0}, marks, other;
+    take_marks(&shown->colors, shown, marks_at_corner[3]);
+    for (int n = 0; n < 3; n++) {
+        take_marks(&marks, shown, marks_at_corner[n]);
+        hop_plane_look(&other, &marks, &job->compass, cells_at_corner[n]);
+        for (int i = 0; i < HOP_PLANE_CELLS; i++)
+            differs.at[i] |= other.at[i] != shown->colors.at[i];
+    }
+    for (int y = HOP_PLANE_REACH; y < HOP_PLANE_SIDE - HOP_PLANE_REACH; y++) {
+        const guint8 *at = differs.at + y * HOP_PLANE_SIDE + HOP_PLANE_REACH,
+                     *end = at + HOP_PLANE_SIDE - 2 * HOP_PLANE_REACH;
+        for (; (at = memchr(at, 1, end - at)); at++)
+            shown->colors.at[at - differs.at] = judge_corner(job, shown, (int)(at - differs.at));
+    }
+}
+
+static void read_shown(const Job *job, int column, int row, Shown *shown)
+{
+    hop_cells_read_area(job->cells, hop_plane_area(column, row), shown->marks);
+    for (int i = 0; i < HOP_PLANE_CELLS; i++)
+        shown->marks[i] = hop_memo_get(&job->rules->marks, shown->marks[i]);
+    if (job->rules->on_corners)
+        read_corners(job, shown);
+    else
+        take_marks(&shown->colors, shown, HOP_TERRAIN_COLOR);
+}
+
+/* A neighbour that already fits keeps its tile, which may be one that the designer preferred. */
+enum { LEAVE, EMPTY, MAKE_FIT, CHOOSE_ANEW };
+
+/* What to do with each cell, and the colours from which its tile follows. */
+typedef struct {
+    HopPlane tasks, own, around[8];
+} Plan;
+
+/* Past the map's edge the terrain goes on as it is at the edge. */
+static void continue_past_edges(const HopMap *map, HopRect area, HopPlane *colors)
+{
+    HopRect inside = hop_rect_intersect(area, hop_map_paintable_area(map));
+    if (!inside.width || inside.width * inside.height == HOP_PLANE_CELLS)
+        return;
+    int left = inside.x - area.x, top = inside.y - area.y;
+    for (int y = 0; y < HOP_PLANE_SIDE; y++)
+        for (int x = 0; x < HOP_PLANE_SIDE; x++)
+            colors->at[y * HOP_PLANE_SIDE + x] =
+                colors->at[CLAMP(y, top, top + inside.height - 1) * HOP_PLANE_SIDE +
+                           CLAMP(x, left, left + inside.width - 1)];
+}
+
+static void plan_in_cells(const Job *job, const HopPlane *painted, const Shown *shown, Plan *plan)
+{
+    HopPlane near = *painted, is_choosable;
+    hop_plane_spread(&near, &job->compass, 0xff);
+    take_marks(&is_choosable, shown, HOP_TERRAIN_IS_CHOOSABLE);
+    for (int i = 0; i < HOP_PLANE_CELLS; i++) {
+        guint8 otherwise = near.at[i] & is_choosable.at[i] ? MAKE_FIT : LEAVE;
+        guint8 task = painted->at[i] ? CHOOSE_ANEW : otherwise;
+        plan->tasks.at[i] = shown->colors.at[i] ? task : MIN(task, EMPTY);
+    }
+    plan->own = shown->colors;
+    for (int place = 0; place < 8; place++)
+        hop_plane_look(&plan->around[place], &shown->colors, &job->compass, place);
+}
+
+static void plan_on_corners(const Job *job, const HopPlane *painted, const Shown *shown, Plan *plan)
+{
+    HopPlane near = *painted;
+    hop_plane_spread(&near, &job->compass, 1 << RIGHT | 1 << BOTTOM_RIGHT | 1 << BOTTOM);
+    HopPlane *around = plan->around;
+    plan->own = around[TOP] = around[RIGHT] = around[BOTTOM] = around[LEFT] = (HopPlane){0};
+    guint8 base = job->rules->base, needs_no_tile = !job->erases;
+    for (int i = 0; i < HOP_PLANE_CELLS; i++)
+        around[TOP_LEFT].at[i] = shown->colors.at[i] ? shown->colors.at[i] : base;
+    hop_plane_look(&around[TOP_RIGHT], &around[TOP_LEFT], &job->compass, RIGHT);
+    hop_plane_look(&around[BOTTOM_RIGHT], &around[TOP_LEFT], &job->compass, BOTTOM_RIGHT);
+    hop_plane_look(&around[BOTTOM_LEFT], &around[TOP_LEFT], &job->compass, BOTTOM);
+    for (int i = 0; i < HOP_PLANE_CELLS; i++) {
+        guint8 any = around[TOP_LEFT].at[i] | around[TOP_RIGHT].at[i] | around[BOTTOM_RIGHT].at[i] |
+                     around[BOTTOM_LEFT].at[i];
+        guint8 task = any ? CHOOSE_ANEW : EMPTY;
+        plan->tasks.at[i] = near.at[i] & (needs_no_tile | (shown->marks[i] != 0)) ? task : LEAVE;
+    }
+}
+
+/* The colours around each cell of a row, as the bytes of a little-endian HopWangId. */
+static void gather_row(const Plan *plan, int y, guint8 (*restrict around)[8])
+{
+    for (int x = 0; x < HOP_CHUNK_SIDE; x++)
+        for (int place = 0; place < 8; place++)
+            around[x][place] = plan->around[place].at[hop_plane_row(y) + x];
+}
+
+static void carry_out(const Job *job, const Plan *plan, int column, int row, HopCell *buffer)
+{
+    const HopCell *old = hop_source_of_cells(column, row, buffer, job->cells);
+    HopRect chunk = hop_chunk_area(column, row);
+    HopTerrainRules *rules = job->rules;
+    for (int y = 0; y < HOP_CHUNK_SIDE; y++) {
+        const guint8 *tasks = plan->tasks.at + hop_plane_row(y),
+                     *own = plan->own.at + hop_plane_row(y);
+        HopWangId around[HOP_CHUNK_SIDE];
+        gather_row(plan, y, (gpointer)around);
+        guint8 chosen[HOP_CHUNK_SIDE];
+        int count = 0;
+        for (int x = 0; x < HOP_CHUNK_SIDE;
+             x++) { /* with no branch, which a ragged mask would defeat */
+            buffer[y * HOP_CHUNK_SIDE + x] = tasks[x] == EMPTY ? job->blank : HOP_KEEP;
+            chosen[count] = x;
+            count += tasks[x] > EMPTY;
+        }
+        for (int n = 0; n < count; n++) {
+            int x = chosen[n], i = y * HOP_CHUNK_SIDE + x;
+            const HopTerrainTile *new = hop_terrain_rules_choose(
+                rules, GUINT64_FROM_LE(around[x]), own[x], (HopCoord){chunk.x + x, chunk.y + y});
+            if (new && (tasks[x] == CHOOSE_ANEW ||
+                        !hop_terrain_tiles_are_alike(new, hop_terrain_rules_find(rules, old[i]))))
+                buffer[i] = new->cell;
+        }
+    }
+}
+
+static const HopCell *source_of_terrain(int column, int row, HopCell *buffer, gconstpointer data)
 {
     const Job *job = data;
-    HopCell mask[WINDOW];
-    const HopTerrainTile *tiles[WINDOW];
-    keep_all(buffer);
-    if (!read_window(job->mask, column, row, mask))
-        return buffer;
-    read_tiles(job, column, row, tiles);
-    for (int i = 0; i < HOP_CHUNK_CELLS; i++) {
-        int at = in_window(i), painted = 0;
-        const int *steps = steps_from(job, at);
-        int corners[] = {at + steps[RIGHT], at + steps[BOTTOM_RIGHT], at + steps[BOTTOM], at};
-        for (int n = 0; n < 4; n++)
-            painted += mask[corners[n]] != 0;
-        if (!painted || (job->erases && !tiles[at]))
-            continue;
-        HopWangId id = 0;
-        for (int n = 0; n < 4; n++) {
-            int color = mask[corners[n]] ? job->color : read_corner(job, tiles, corners[n]);
-            id = hop_wang_id_with(id, 2 * n + 1, color > 0 ? color : job->rules->base);
-        }
-        buffer[i] =
-            id ? settle(NULL, hop_terrain_rules_choose(job->rules, id, 0, spot_of(column, row, i)))
-               : job->blank;
+    HopPlane painted;
+    int count = hop_plane_read_mask(&painted, job->mask, column, row);
+    if (!count)
+        return memset(buffer, 0xff, HOP_CHUNK_CELLS * sizeof(HopCell)); /* HOP_KEEP */
+    Shown shown = {0};
+    if (count < HOP_PLANE_CELLS || job->erases)
+        read_shown(job, column, row, &shown);
+    guint8 color = job->color;
+    for (int i = 0; i < HOP_PLANE_CELLS; i++)
+        shown.colors.at[i] ^= (shown.colors.at[i] ^ color) & -painted.at[i];
+
+    Plan plan;
+    if (job->rules->on_corners) {
+        plan_on_corners(job, &painted, &shown, &plan);
+    } else {
+        continue_past_edges(job->map, hop_plane_area(column, row), &shown.colors);
+        plan_in_cells(job, &painted, &shown, &plan);
     }
+    carry_out(job, &plan, column, row, buffer);
     return buffer;
 }
 
@@ -218,21 +236,16 @@ static void run(Job job, HopCells **cells, const HopCells *mask, const HopCells 
         hop_replace(&cover, hop_cells_under_mask(clip, cover));
     job.cells = old;
     job.mask = mask;
-    hop_cells_paint(cells, cover, job.rules->on_corners ? source_on_corners : source_in_cells,
-                    &job);
+    hop_cells_paint(cells, cover, source_of_terrain, &job);
 }
 
 static const HopCell *source_of_corners(int column, int row, HopCell *buffer, gconstpointer data)
 {
     const Job *job = data;
-    HopCell mask[WINDOW];
-    read_window(job->cells, column, row, mask);
-    for (int i = 0; i < HOP_CHUNK_CELLS; i++) {
-        int at = in_window(i);
-        const int *steps = steps_from(job, at);
-        buffer[i] = mask[at] || mask[at + steps[TOP]] || mask[at + steps[LEFT]] ||
-                    mask[at + steps[TOP_LEFT]];
-    }
+    HopPlane corners;
+    hop_plane_read_mask(&corners, job->cells, column, row);
+    hop_plane_spread(&corners, &job->compass, 1 << TOP | 1 << LEFT | 1 << TOP_LEFT);
+    hop_plane_write_chunk(&corners, buffer);
     return buffer;
 }
 
@@ -245,15 +258,21 @@ HopCells *hop_terrain_corners_of(const HopMap *map, const HopCells *mask)
     return corners;
 }
 
-static const HopCell *source_above_base(int column, int row, HopCell *buffer, gconstpointer data)
+static HopCell is_above_base(HopCell cell, gpointer data)
 {
-    const Job *job = data;
-    const HopCell *cells = hop_source_of_cells(column, row, buffer, job->cells);
-    for (int i = 0; i < HOP_CHUNK_CELLS; i++) {
-        const HopTerrainTile *tile = hop_terrain_rules_find(job->rules, cells[i]);
-        buffer[i] = tile && tile->color != job->rules->base;
-    }
-    return buffer;
+    HopTerrainRules *rules = data;
+    const HopTerrainTile *tile = hop_terrain_rules_find(rules, cell);
+    return tile && tile->color != rules->base;
+}
+
+static gboolean has_any_above_base(HopTerrainRules *rules, GHashTable *gids)
+{
+    GHashTableIter iter;
+    g_hash_table_iter_init(&iter, gids);
+    for (gpointer gid; g_hash_table_iter_next(&iter, &gid, NULL);)
+        if (is_above_base(GPOINTER_TO_UINT(gid), rules))
+            return TRUE;
+    return FALSE;
 }
 
 /* for (HopTerrain set = FIRST_SET; next_set(map, &set);) visits every Wang set of a map. */
@@ -267,17 +286,57 @@ static gboolean next_set(const HopMap *map, HopTerrain *set)
     return FALSE;
 }
 
-/* Returns the cells under `mask` that `before` had of the set, above its base. */
+typedef struct {
+    const HopCells *cells;
+    HopMemo *memo;
+} Lookup;
+
+static const HopCell *source_through_memo(int column, int row, HopCell *buffer, gconstpointer data)
+{
+    const Lookup *lookup = data;
+    const HopCell *cells = hop_source_of_cells(column, row, buffer, lookup->cells);
+    for (int i = 0; i < HOP_CHUNK_CELLS; i++)
+        buffer[i] = hop_memo_get(lookup->memo, cells[i]);
+    return buffer;
+}
+
+/* Cells to be erased. Knowing the tiles near them spares a pass for each set that is not there. */
+typedef struct {
+    HopCells *before, *mask;
+    GHashTable *gids;
+} Doomed;
+
+static Doomed doom(const HopCells *cells, const HopCells *mask)
+{
+    g_autoptr(HopCells) cover = cover_around(mask);
+    Doomed doomed = {hop_cells_under_mask(cells, cover), hop_ref(mask),
+                     g_hash_table_new(NULL, NULL)};
+    hop_cells_list_tiles(doomed.before, doomed.gids);
+    return doomed;
+}
+
+static void clear_doomed(Doomed *doomed)
+{
+    hop_unref(doomed->before);
+    hop_unref(doomed->mask);
+    g_hash_table_unref(doomed->gids);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Doomed, clear_doomed)
+
+/* Returns those of the cells that were of the set, above its base. */
 static HopCells *erase_set(const HopMap *map, HopCells **cells, HopTerrain set,
-                           const HopCells *before, const HopCells *mask, const HopCells *clip,
-                           HopCell blank)
+                           const Doomed *doomed, const HopCells *clip, HopCell blank)
 {
     g_autoptr(HopTerrainRules) rules = hop_terrain_rules_new(map, set);
-    Job job = make_job(map, rules, before);
+    if (!has_any_above_base(rules, doomed->gids))
+        return NULL;
     HopCells *found = NULL;
-    hop_cells_paint(&found, mask, source_above_base, &job);
+    hop_cells_paint(&found, doomed->mask, source_through_memo,
+                    &(Lookup){doomed->before, &(HopMemo){is_above_base, rules}});
     g_autoptr(HopCells) places =
         rules->on_corners ? hop_terrain_corners_of(map, found) : hop_ref(found);
+    Job job = make_job(map, rules, NULL);
     job.color = rules->base;
     job.blank = blank;
     job.erases = TRUE;
@@ -288,12 +347,13 @@ static HopCells *erase_set(const HopMap *map, HopCells **cells, HopTerrain set,
 void hop_terrain_erase(const HopMap *map, HopCells **cells, const HopCells *before,
                        const HopCells *mask, const HopCells *clip, HopCell blank)
 {
-    g_autoptr(HopCells) rest = hop_cells_under_mask(before, mask);
-    for (HopTerrain set = FIRST_SET; rest && next_set(map, &set);) {
-        g_autoptr(HopCells) found = erase_set(map, cells, set, before, rest, clip, blank);
-        hop_cells_paint_one(&rest, found, 0);
+    g_autoptr(HopCells) filled = hop_cells_under_mask(before, mask);
+    g_auto(Doomed) rest = doom(before, filled);
+    for (HopTerrain set = FIRST_SET; rest.mask && next_set(map, &set);) {
+        g_autoptr(HopCells) found = erase_set(map, cells, set, &rest, clip, blank);
+        hop_cells_paint_one(&rest.mask, found, 0);
     }
-    hop_cells_paint_one(cells, rest, blank);
+    hop_cells_paint_one(cells, rest.mask, blank);
 }
 
 void hop_terrain_paint(const HopMap *map, HopCells **cells, HopTerrain terrain,
@@ -301,11 +361,11 @@ void hop_terrain_paint(const HopMap *map, HopCells **cells, HopTerrain terrain,
 {
     g_autoptr(HopTerrainRules) rules = hop_terrain_rules_new(map, terrain);
     /* Another set's terrain that is painted over needs a rim, just as if it had been erased. */
-    g_autoptr(HopCells) covered = rules->on_corners ? NULL : hop_cells_under_mask(*cells, mask);
-    for (HopTerrain set = FIRST_SET; covered && next_set(map, &set);)
+    g_auto(Doomed) covered = doom(*cells, rules->on_corners ? NULL : mask);
+    for (HopTerrain set = FIRST_SET; covered.before && next_set(map, &set);)
         if ((set.tileset != terrain.tileset || set.set != terrain.set) &&
             !hop_terrain_is_on_corners(map, set))
-            hop_unref(erase_set(map, cells, set, covered, covered, clip, blank));
+            hop_unref(erase_set(map, cells, set, &covered, clip, blank));
 
     Job job = make_job(map, rules, NULL);
     job.color = terrain.color;
@@ -358,17 +418,15 @@ gboolean hop_terrain_find_usual(const HopMap *map, const HopCells *cells, HopTer
 static const HopCell *source_of_colors(int column, int row, HopCell *buffer, gconstpointer data)
 {
     const Job *job = data;
-    HopCell window[WINDOW];
-    const HopTerrainTile *tiles[WINDOW];
-    if (!read_window(job->cells, column, row, window))
-        return hop_source_of_cells(column, row, buffer, NULL);
-    read_tiles(job, column, row, tiles);
-    for (int i = 0; i < HOP_CHUNK_CELLS; i++) {
-        int at = in_window(i);
-        int color = job->rules->on_corners ? read_corner(job, tiles, at)
-                    : tiles[at]            ? tiles[at]->color
-                                           : 0;
-        buffer[i] = color > 0 ? HOP_KEEP - color : window[at] * (color < 0 || !tiles[at]);
+    const HopCell *cells = hop_source_of_cells(column, row, buffer, job->cells);
+    Shown shown;
+    read_shown(job, column, row, &shown);
+    for (int y = 0; y < HOP_CHUNK_SIDE; y++) {
+        for (int x = 0; x < HOP_CHUNK_SIDE; x++) {
+            int at = hop_plane_row(y) + x, i = y * HOP_CHUNK_SIDE + x;
+            HopCell color = shown.colors.at[at], other = cells[i] & -(HopCell)!shown.marks[at];
+            buffer[i] = color ? HOP_KEEP - color : other;
+        }
     }
     return buffer;
 }

@@ -124,7 +124,7 @@ typedef struct {
     int index;
 } Removal;
 
-static HopCell remove_cell(HopCell cell, gconstpointer data)
+static HopCell remove_cell(HopCell cell, gpointer data)
 {
     const Removal *removal = data;
     HopTileRef ref;
@@ -135,7 +135,7 @@ void hop_editor_remove_tileset(HopEditor *editor, int index)
 {
     HopMap *map = hop_editor_begin(editor);
     drop_stamp_of(editor, hop_map_get_tileset(map, index));
-    hop_map_remap(map, hop_memo_remap, &(HopMemo){remove_cell, &(Removal){map, index}});
+    hop_map_remap(map, remove_cell, &(Removal){map, index});
     hop_list_remove(&map->tilesets, index);
     if (editor->terrain.tileset == index)
         editor->terrain.color = 0;

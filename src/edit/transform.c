@@ -43,68 +43,90 @@ HopCoord hop_map_step(const HopMap *map, HopCoord from, int place)
     return (HopCoord){to.x - from.x, to.y - from.y};
 }
 
+/* Takes `from` to `to`, and turns the rest about it. Without a map it goes by columns and rows. */
+typedef struct {
+    const HopMap *staggered;
+    Matrix matrix;
+    HopCoord from, to;
+} Motion;
+
+static HopCoord follow(const Motion *motion, HopCoord p)
+{
+    const HopMap *map = motion->staggered;
+    HopCoord from = motion->from, to = motion->to;
+    if (map)
+        p = to_halves(map, p), from = to_halves(map, from), to = to_halves(map, to);
+    p = apply(motion->matrix, (HopCoord){p.x - from.x, p.y - from.y});
+    p = (HopCoord){p.x + to.x, p.y + to.y};
+    return map ? from_halves(map, p) : p;
+}
+
+static Motion reverse(Motion motion)
+{
+    Matrix m = motion.matrix;
+    int sign = m.xx * m.yy > m.xy * m.yx ? 1 : -1;
+    return (Motion){motion.staggered,
+                    {sign * m.yy, -sign * m.xy, -sign * m.yx, sign * m.xx},
+                    motion.to,
+                    motion.from};
+}
+
+/* Where the cells of a chunk go. That is the same for every chunk, counted from where its first
+ * cell goes, since a chunk's side is a multiple of the period of any staggering. */
+typedef struct {
+    Motion motion;
+    HopRect box;
+    guint16 places[HOP_CHUNK_CELLS]; /* in the box, row by row */
+} Landing;
+
+/* The largest box is that of hexagons turned by a sixth, which is under two chunks each way. */
+#define MAX_BOX_CELLS (4 * HOP_CHUNK_CELLS)
+
+static Landing find_landing(Motion motion)
+{
+    Landing landing = {motion};
+    HopCoord first = follow(&motion, (HopCoord){0, 0}), ends[HOP_CHUNK_CELLS];
+    for (int i = 0; i < HOP_CHUNK_CELLS; i++) {
+        HopCoord end = follow(&motion, (HopCoord){i % HOP_CHUNK_SIDE, i / HOP_CHUNK_SIDE});
+        ends[i] = (HopCoord){end.x - first.x, end.y - first.y};
+        landing.box = hop_rect_union(landing.box, (HopRect){ends[i].x, ends[i].y, 1, 1});
+    }
+    for (int i = 0; i < HOP_CHUNK_CELLS; i++)
+        landing.places[i] =
+            (ends[i].y - landing.box.y) * landing.box.width + ends[i].x - landing.box.x;
+    return landing;
+}
+
+static HopRect land_chunk(const Landing *landing, int column, int row)
+{
+    HopRect chunk = hop_chunk_area(column, row), box = landing->box;
+    HopCoord first = follow(&landing->motion, (HopCoord){chunk.x, chunk.y});
+    return (HopRect){first.x + box.x, first.y + box.y, box.width, box.height};
+}
+
 typedef struct {
     const HopCells *cells;
-    Matrix back;
-    HopCoord to;
+    Landing back;
 } Move;
 
 static const HopCell *source_of_move(int column, int row, HopCell *buffer, gconstpointer data)
 {
     const Move *move = data;
-    HopRect chunk = hop_chunk_area(column, row);
-    HopCoord first = apply(move->back, (HopCoord){chunk.x - move->to.x, chunk.y - move->to.y});
-    HopCoord across = apply(move->back, (HopCoord){1, 0}),
-             down = apply(move->back, (HopCoord){0, 1});
-    int last = HOP_CHUNK_SIDE - 1;
-    HopCoord start = {across.x + down.x < 0 ? last : 0, across.y + down.y < 0 ? last : 0};
-    gboolean is_upright = across.x == 1 && down.y == 1;
-    HopCell square[HOP_CHUNK_CELLS];
-    for (int y = 0; y < HOP_CHUNK_SIDE; y++)
-        hop_cells_read_row(move->cells, first.x - start.x, first.y - start.y + y, HOP_CHUNK_SIDE,
-                           (is_upright ? buffer : square) + y * HOP_CHUNK_SIDE);
-    for (int y = 0; !is_upright && y < HOP_CHUNK_SIDE; y++) {
-        const HopCell *from =
-            square + (start.y + y * down.y) * HOP_CHUNK_SIDE + start.x + y * down.x;
-        for (int x = 0; x < HOP_CHUNK_SIDE; x++)
-            buffer[y * HOP_CHUNK_SIDE + x] = from[x * (across.y * HOP_CHUNK_SIDE + across.x)];
-    }
+    HopCell box[MAX_BOX_CELLS];
+    hop_cells_read_area(move->cells, land_chunk(&move->back, column, row), box);
+    for (int i = 0; i < HOP_CHUNK_CELLS; i++)
+        buffer[i] = box[move->back.places[i]];
     return buffer;
 }
 
-static HopCells *move_squares(const HopCells *cells, Matrix matrix, HopCoord to)
+static HopCells *carry(const HopCells *cells, Motion motion)
 {
+    Landing landing = find_landing(motion);
     g_autoptr(HopCells) cover = NULL;
-    for (HopChunkIter at = {cells}; hop_chunk_iter_next(&at);) {
-        HopRect area = hop_chunk_area(at.column, at.row);
-        HopCoord a = apply(matrix, (HopCoord){area.x, area.y});
-        HopCoord b = apply(matrix, (HopCoord){area.x + area.width - 1, area.y + area.height - 1});
-        hop_mask_cover(&cover, hop_rect_between(a.x + to.x, a.y + to.y, b.x + to.x, b.y + to.y));
-    }
-    Move move = {cells, {matrix.xx, matrix.yx, matrix.xy, matrix.yy}, to};
+    for (HopChunkIter at = {cells}; hop_chunk_iter_next(&at);)
+        hop_mask_cover(&cover, land_chunk(&landing, at.column, at.row));
     HopCells *moved = NULL;
-    hop_cells_paint(&moved, cover, source_of_move, &move);
-    return moved;
-}
-
-static HopCells *move_staggered(const HopMap *map, const HopCells *cells, Matrix matrix,
-                                HopCoord from, HopCoord to)
-{
-    HopCells *moved = NULL;
-    from = to_halves(map, from);
-    to = to_halves(map, to);
-    for (HopChunkIter at = {cells}; hop_chunk_iter_next(&at);) {
-        HopRect area = hop_chunk_area(at.column, at.row);
-        for (int i = 0; i < HOP_CHUNK_CELLS; i++) {
-            if (!at.chunk->cells[i])
-                continue;
-            HopCoord p = to_halves(
-                map, (HopCoord){area.x + i % HOP_CHUNK_SIDE, area.y + i / HOP_CHUNK_SIDE});
-            p = apply(matrix, (HopCoord){p.x - from.x, p.y - from.y});
-            p = from_halves(map, (HopCoord){p.x + to.x, p.y + to.y});
-            hop_cells_set(&moved, p.x, p.y, at.chunk->cells[i]);
-        }
-    }
+    hop_cells_paint(&moved, cover, source_of_move, &(Move){cells, find_landing(reverse(motion))});
     return moved;
 }
 
@@ -112,14 +134,14 @@ static const Matrix identity = {2, 0, 0, 2};
 
 HopCells *hop_cells_shifted(const HopCells *cells, int dx, int dy)
 {
-    return dx || dy ? move_squares(cells, identity, (HopCoord){dx, dy}) : hop_ref(cells);
+    return dx || dy ? carry(cells, (Motion){NULL, identity, .to = {dx, dy}}) : hop_ref(cells);
 }
 
 HopCells *hop_cells_moved(const HopMap *map, const HopCells *cells, HopCoord from, HopCoord to)
 {
     int lines = map->stagger_axis == HOP_STAGGER_Y ? to.y - from.y : to.x - from.x;
     if (hop_map_is_staggered(map) && lines % 2)
-        return move_staggered(map, cells, identity, from, to);
+        return carry(cells, (Motion){map, identity, from, to});
     return hop_cells_shifted(cells, to.x - from.x, to.y - from.y);
 }
 
@@ -128,11 +150,9 @@ HopCells *hop_cells_turned(const HopMap *map, const HopCells *cells, HopTurn tur
     static const Matrix sixths[2][2] = {{{1, -3, 1, 1}, {1, 3, -1, 1}},
                                         {{1, -1, 3, 1}, {1, 1, -3, 1}}};
     Matrix matrix = square_turns[turn];
-    if (!hop_map_is_staggered(map))
-        return move_squares(cells, matrix, to);
     if (map->orientation == HOP_HEXAGONAL && turn >= HOP_TURN_RIGHT)
         matrix = sixths[map->stagger_axis][turn - HOP_TURN_RIGHT];
-    return move_staggered(map, cells, matrix, (HopCoord){0, 0}, to);
+    return carry(cells, (Motion){hop_map_is_staggered(map) ? map : NULL, matrix, .to = to});
 }
 
 static HopCell turn_hexagon(HopCell cell, HopTurn turn)
@@ -169,7 +189,7 @@ typedef struct {
     HopTurn turn;
 } Turning;
 
-static HopCell turn_tile(HopCell cell, gconstpointer data)
+static HopCell turn_tile(HopCell cell, gpointer data)
 {
     const Turning *turning = data;
     return hop_cell_turned(turning->map, cell, turning->turn);
@@ -177,8 +197,7 @@ static HopCell turn_tile(HopCell cell, gconstpointer data)
 
 void hop_cells_turn_tiles(const HopMap *map, HopCells **cells, HopTurn turn)
 {
-    HopMemo memo = {turn_tile, &(Turning){map, turn}};
-    hop_cells_remap(cells, hop_memo_remap, &memo);
+    hop_cells_remap(cells, turn_tile, &(Turning){map, turn});
 }
 
 HopCoord hop_mask_find_turn(const HopMap *map, const HopCells *mask, HopTurn turn, HopCoord corner)

@@ -1,6 +1,7 @@
 #include "model/cells.h"
 
 #include "model/error.h"
+#include "model/memo.h"
 #include "model/progress.h"
 
 #define REGION_CHUNKS (HOP_REGION_SIDE * HOP_REGION_SIDE)
@@ -163,12 +164,13 @@ void hop_cells_remap(HopCells **cells, HopRemap remap, gpointer data)
     g_autoptr(HopCells) before = hop_ref(*cells);
     g_autoptr(HopChunk) result = NULL;
     const HopChunk *source = NULL;
+    HopMemo memo = {remap, data};
     for (HopChunkIter at = {before}; hop_chunk_iter_next(&at);) {
         if (at.chunk != source) { /* neighbours that shared a chunk still do */
             source = at.chunk;
             hop_replace(&result, hop_chunk_new(0));
             for (int i = 0; i < HOP_CHUNK_CELLS; i++)
-                result->cells[i] = source->cells[i] ? remap(source->cells[i], data) : 0;
+                result->cells[i] = hop_memo_get(&memo, source->cells[i]);
         }
         hop_cells_put_chunk(cells, at.column, at.row, result);
     }

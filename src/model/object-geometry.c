@@ -135,14 +135,20 @@ HopOutline hop_object_outline(const HopMap *map, const HopObject *object, GArray
                         shape != HOP_SHAPE_POLYLINE};
 }
 
+/* The least and the greatest that one coordinate gets in a box, from its steps across and down. */
+static HopPoint find_extent(double origin, double across, double down, const HopArea *box)
+{
+    double left = box->x * across, right = (box->x + box->width) * across;
+    double top = box->y * down, bottom = (box->y + box->height) * down;
+    return (HopPoint){origin + MIN(left, right) + MIN(top, bottom),
+                      origin + MAX(left, right) + MAX(top, bottom)};
+}
+
 HopArea hop_pose_bounds(const HopPose *pose)
 {
-    HopArea box = pose->box;
-    HopPoint corners[4];
-    for (int i = 0; i < 4; i++)
-        corners[i] = hop_pose_to_pixel(
-            pose, (HopPoint){box.x + (i & 1) * box.width, box.y + (i >> 1) * box.height});
-    return hop_area_around(corners, 4);
+    HopPoint xs = find_extent(pose->origin.x, pose->across.x, pose->down.x, &pose->box);
+    HopPoint ys = find_extent(pose->origin.y, pose->across.y, pose->down.y, &pose->box);
+    return (HopArea){xs.x, ys.x, xs.y - xs.x, ys.y - ys.x};
 }
 
 HopArea hop_object_bounds(const HopMap *map, const HopObject *object)

@@ -1,4 +1,5 @@
 unit_tests += {'edit': {'lib': edit_lib, 'uses': edit_uses, 'names': [
+  'chunks',
   'entries',
   'layers',
   'objects',
