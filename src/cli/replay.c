@@ -41,12 +41,12 @@ static void print_outcome(const HopWorld *world, const HopGame *game)
 {
     const HopBody *body = &game->body;
     HopVec centre = hop_body_centre(world, body);
-    const char *format =
-        body->status == HOP_STATUS_WON    ? _("won at tick %u (%.2f s), in cell %d,%d\n")
-        : body->status == HOP_STATUS_DEAD ? _("dead at tick %u (%.2f s), in cell %d,%d\n")
-                                          : _("still playing at tick %u (%.2f s), in cell %d,%d\n");
-    printf(format, body->tick, (double)body->tick / HOP_TICKS_PER_SECOND,
-           (int)hop_floor_div(centre.x, world->cell.x),
+    const char *outcome = body->status == HOP_STATUS_WON    ? "won"
+                          : body->status == HOP_STATUS_DEAD ? "dead"
+                                                            : "still playing";
+    hop_cli_stop_translating();
+    printf("%s at tick %u (%.2f s), in cell %d,%d\n", outcome, body->tick,
+           (double)body->tick / HOP_TICKS_PER_SECOND, (int)hop_floor_div(centre.x, world->cell.x),
            (int)hop_floor_div(centre.y, world->cell.y));
 }
 
