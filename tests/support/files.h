@@ -26,9 +26,8 @@ static inline void put_image(const char *folder, const char *name, int width, in
 static inline char *dup_text(const char *folder, const char *name) /* NULL if there is no file */
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    char *text = NULL;
-    g_file_get_contents(path, &text, NULL, NULL);
-    return text;
+    g_autoptr(GBytes) bytes = hop_file_read(path, NULL);
+    return bytes ? g_strdup(g_bytes_get_data(bytes, NULL)) : NULL;
 }
 
 static inline void assert_text(const char *folder, const char *name, const char *expected)

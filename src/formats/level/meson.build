@@ -8,5 +8,7 @@ formats_sources += files(
   'symbols.c',
   'syntax.c',
   'write-cells.c',
+  'write-fields.c',
+  'write-roots.c',
   'write.c',
 )

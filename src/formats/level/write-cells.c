@@ -99,7 +99,7 @@ static void write_row(HopLevelWriter *writer, Symbols *symbols, const HopCell *r
 static void write_rows(HopLevelWriter *writer, Symbols *symbols, const HopCells *cells,
                        HopRect area)
 {
-    for (int y = area.y; y < area.y + area.height; y++) {
+    for (int y = area.y; y < area.y + area.height && !writer->output->failure; y++) {
         if (symbols->keys)
             write_comments(writer,
                            g_hash_table_lookup(symbols->keys->comments, hop_row_place(area.x, y)));
