@@ -109,22 +109,64 @@ static const HopFormat *open_input(HopInput *input, Want want, GError **error)
     return NULL;
 }
 
+/* What the loads of one file's parts have in common. */
+typedef struct {
+    HopNode node;
+    HopInput input;
+    const HopFormat *format;
+    HopList *types;
+    HopNode *parsed; /* the format's own */
+} Opened;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Opened, hop_unref)
+
+static void release_opened(HopNode *node)
+{
+    Opened *opened = (Opened *)node;
+    clear_input(&opened->input);
+    hop_unref(opened->types);
+    hop_unref(opened->parsed);
+}
+
+static const HopNodeType opened_type = {.release = release_opened}; /* never copied */
+
+static Opened *open_map(const char *path, HopLoad *load, GError **error)
+{
+    if (load->memo && *load->memo)
+        return hop_ref(*load->memo);
+    g_autoptr(Opened) opened = hop_node_new(&opened_type, sizeof *opened);
+    HopInput *input = &opened->input;
+    input->path = path;
+    if (load->copy && !(input->bytes = hop_file_read(load->copy, error)))
+        return NULL;
+    load->format = opened->format = open_input(input, WANT_MAP, error);
+    if (!opened->format || !(input->project = hop_load_project(input->folder, load->notes, error)))
+        return NULL;
+    opened->types = hop_tiled_load_types(input->folder, load->notes);
+    if (load->memo)
+        *load->memo = hop_ref(opened);
+    return g_steal_pointer(&opened);
+}
+
 HopMap *hop_load_map(const char *path, HopLoad *load, GError **error)
 {
     HopLoad plain = {0};
     load = load ? load : &plain;
-    g_autoptr(HopLinks) links = hop_links_new(load->notes);
-    g_auto(HopInput) input = {
-        .path = path, .part = load->part, .memo = load->memo, .notes = load->notes, .links = links};
-    if (load->copy && !(input.bytes = hop_file_read(load->copy, error)))
+    g_autoptr(Opened) opened = open_map(path, load, error);
+    if (!opened)
         return NULL;
-    load->format = open_input(&input, WANT_MAP, error);
-    input.project = load->format ? hop_load_project(input.folder, load->notes, error) : NULL;
-    HopMap *map = input.project ? load->format->read(&input, error) : NULL;
+    g_autoptr(HopLinks) links = hop_links_new(load->notes);
+    HopInput input = opened->input;
+    input.path = path;
+    input.part = load->part;
+    input.memo = &opened->parsed;
+    input.notes = load->notes;
+    input.links = links;
+    load->format = opened->format;
+    HopMap *map = load->format->read(&input, error);
     if (map) {
         hop_replace(&map->project, hop_ref(input.project));
         HopProject *project = hop_edit(&map->project);
-        hop_replace(&project->types, hop_tiled_load_types(input.folder, load->notes));
+        hop_replace(&project->types, hop_ref(opened->types));
         hop_links_apply_templates(links, map);
         hop_map_assign_ids(map);
     }

@@ -8,7 +8,6 @@
 #include <errno.h>
 #include <jansson.h>
 
-#define MAX_NAME_BYTES 100
 #define GAP 48 /* between levels that have no places of their own */
 
 static void set_int(HopMap *map, const char *name, int value)
@@ -30,35 +29,31 @@ void hop_map_set_place(HopMap *map, const char *world, int x, int y, int depth)
 /* Letters, digits, - and _ only, and unlike all names so far even where case does not count. */
 static char *dup_file_name(GHashTable *taken, const char *name, const char *extension)
 {
-    g_autofree char *valid = g_utf8_make_valid(name, -1);
-    g_autoptr(GString) safe = g_string_new(NULL);
-    for (const char *at = valid; *at && safe->len < MAX_NAME_BYTES; at = g_utf8_next_char(at)) {
-        gunichar character = g_utf8_get_char(at);
-        gboolean is_safe = g_unichar_isalnum(character) || (character == '-' && safe->len);
-        g_string_append_unichar(safe, is_safe ? character : '_');
-    }
+    g_autofree char *safe = hop_path_dup_safe_name(name);
     for (int number = 1;; number++) {
-        char *file = number == 1 && safe->len
-                         ? g_strdup_printf("%s.%s", safe->str, extension)
-                         : g_strdup_printf("%s_%d.%s", safe->str, number, extension);
+        char *file = number == 1 ? g_strdup_printf("%s.%s", safe, extension)
+                                 : g_strdup_printf("%s_%d.%s", safe, number, extension);
         if (g_hash_table_add(taken, g_utf8_casefold(file, -1)))
             return file;
         g_free(file);
     }
 }
 
-static gboolean is_listed(const char *folder, const char *file)
+/* The strings in a folder's worlds, among which are the files that an earlier run wrote. */
+static GHashTable *list_own_files(const char *folder)
 {
+    GHashTable *files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    g_autofree char *quoted = g_strdup_printf("\"%s\"", file);
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
         g_autoptr(GBytes) world =
             g_str_has_suffix(name, ".world") ? hop_file_read(path, NULL) : NULL;
-        if (world && strstr(g_bytes_get_data(world, NULL), quoted))
-            return TRUE;
+        g_autofree char **strings =
+            g_strsplit(world ? g_bytes_get_data(world, NULL) : "", "\"", -1);
+        for (char **string = strings; *string; string++)
+            g_hash_table_add(files, *string);
     }
-    return FALSE;
+    return files;
 }
 
 static gboolean fail_in_the_way(const char *path, GError **error)
@@ -69,7 +64,7 @@ static gboolean fail_in_the_way(const char *path, GError **error)
 }
 
 static GPtrArray *name_files(GStrv parts, const char *source, const char *folder,
-                             const char *extension, GError **error)
+                             const char *extension, GHashTable *own, GError **error)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -78,7 +73,7 @@ static GPtrArray *name_files(GStrv parts, const char *source, const char *folder
         g_ptr_array_add(files, file);
         g_autofree char *path = g_build_filename(folder, file, NULL);
         if (g_str_equal(path, source) ||
-            (g_file_test(path, G_FILE_TEST_EXISTS) && !is_listed(folder, file))) {
+            (g_file_test(path, G_FILE_TEST_EXISTS) && !g_hash_table_contains(own, file))) {
             fail_in_the_way(path, error);
             return NULL;
         }
@@ -89,7 +84,7 @@ static GPtrArray *name_files(GStrv parts, const char *source, const char *folder
 /* The tilesets that have been given files so far. */
 typedef struct {
     const char *folder, *extension;
-    GHashTable *taken;
+    GHashTable *taken, *own;
     HopList *embedded, *saved; /* each as the levels come with it, and as they name it */
     json_t *files;
 } Shelf;
@@ -99,7 +94,7 @@ static gboolean shelve(Shelf *shelf, const HopTileset *sheet, GPtrArray *notes, 
     for (;;) {
         g_autofree char *file = dup_file_name(shelf->taken, sheet->name, shelf->extension);
         g_autofree char *path = g_build_filename(shelf->folder, file, NULL);
-        if (g_file_test(path, G_FILE_TEST_EXISTS) && !is_listed(shelf->folder, file))
+        if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_hash_table_contains(shelf->own, file))
             continue;
         if (!hop_save_tileset(sheet, path, notes, error))
             return FALSE;
@@ -171,7 +166,9 @@ gboolean hop_world_convert(const char *path, const char *folder, const char *ext
                            GPtrArray *notes, GError **error)
 {
     g_auto(GStrv) parts = hop_list_parts(path, error);
-    g_autoptr(GPtrArray) files = parts ? name_files(parts, path, folder, extension, error) : NULL;
+    g_autoptr(GHashTable) own = list_own_files(folder);
+    g_autoptr(GPtrArray) files =
+        parts ? name_files(parts, path, folder, extension, own, error) : NULL;
     if (!files)
         return FALSE;
     if (g_mkdir_with_parents(folder, 0777) != 0) {
@@ -181,7 +178,7 @@ gboolean hop_world_convert(const char *path, const char *folder, const char *ext
     json_auto_t *worlds = json_object();
     json_auto_t *shared = json_array();
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Shelf shelf = {folder, tileset_extension, taken, .files = shared};
+    Shelf shelf = {folder, tileset_extension, taken, own, .files = shared};
     json_int_t along = 0;
     HopNode *memo = NULL;
     gboolean is_fine = TRUE;

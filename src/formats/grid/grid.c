@@ -10,7 +10,7 @@ static void release_source(HopNode *node)
 {
     HopGridSource *source = (HopGridSource *)node;
     g_bytes_unref(source->bytes);
-    hop_grid_layout_free(source->layout);
+    hop_grid_layout_unref(source->layout);
 }
 
 static const HopNodeType source_type = {.release = release_source}; /* never copied */
@@ -265,9 +265,20 @@ static const HopGridLevel *choose_level(const HopGridLayout *layout, int part, G
     return NULL;
 }
 
+/* The parts of a file share the layout of the one that was read last. */
+static HopGridLayout *recall_layout(const HopInput *input, GError **error)
+{
+    if (!input->memo || !*input->memo)
+        return read_layout(input, error);
+    HopGridLayout *layout = g_atomic_rc_box_acquire(((HopGridSource *)*input->memo)->layout);
+    layout->path = input->path;
+    layout->notes = input->notes;
+    return layout;
+}
+
 static HopMap *read_grid(const HopInput *input, GError **error)
 {
-    g_autoptr(HopGridLayout) layout = read_layout(input, error);
+    g_autoptr(HopGridLayout) layout = recall_layout(input, error);
     const HopGridLevel *level = layout ? choose_level(layout, input->part, error) : NULL;
     if (!level)
         return NULL;
@@ -288,6 +299,8 @@ static HopMap *read_grid(const HopInput *input, GError **error)
     source->level = level;
     source->part = part;
     map->origin = &source->node;
+    if (input->memo)
+        hop_replace(input->memo, hop_ref(source));
     HOP_SET(map, width, level->width);
     HOP_SET(map, height, level->height);
 

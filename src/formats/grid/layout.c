@@ -205,7 +205,7 @@ HopGridLayout *hop_grid_layout_new(const char *text, gsize length, const char *p
         hop_fail_at(error, path, at_fault, 0);
         return NULL;
     }
-    g_autoptr(HopGridLayout) layout = g_new(HopGridLayout, 1);
+    g_autoptr(HopGridLayout) layout = g_atomic_rc_box_new(HopGridLayout);
     *layout = (HopGridLayout){lines, .levels = g_array_new(FALSE, FALSE, sizeof(HopGridLevel)),
                               .path = path, .notes = notes};
     layout->is_declared = legend && accept_all(layout, legend);
@@ -216,9 +216,14 @@ HopGridLayout *hop_grid_layout_new(const char *text, gsize length, const char *p
                                                                        : NULL;
 }
 
-void hop_grid_layout_free(HopGridLayout *layout)
+static void clear_layout(gpointer data)
 {
+    HopGridLayout *layout = data;
     g_array_unref(layout->lines);
     g_array_unref(layout->levels);
-    g_free(layout);
+}
+
+void hop_grid_layout_unref(HopGridLayout *layout)
+{
+    g_atomic_rc_box_release_full(layout, clear_layout);
 }

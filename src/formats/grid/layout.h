@@ -30,8 +30,8 @@ typedef struct {
 /* `legend`, which may be NULL, has the symbols that the file was written with. */
 HopGridLayout *hop_grid_layout_new(const char *text, gsize length, const char *path,
                                    const HopTileset *legend, GPtrArray *notes, GError **error);
-void hop_grid_layout_free(HopGridLayout *layout);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(HopGridLayout, hop_grid_layout_free)
+void hop_grid_layout_unref(HopGridLayout *layout);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HopGridLayout, hop_grid_layout_unref)
 
 #define HOP_FOREACH_ROW(row, level)                                                                \
     for (const HopLine *row = (level)->first; row <= (level)->last; row++)                         \
