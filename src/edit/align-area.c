@@ -2,6 +2,7 @@
  * they moved; the favourites and the usual anchors are then tried on the whole map. */
 #include "edit/align.h"
 
+#include "edit/mask.h"
 #include "model/geometry.h"
 
 #define MAX_SAMPLES 512
@@ -26,60 +27,79 @@ static guint count_up(GHashTable *counts, gpointer key, guint by)
     return count;
 }
 
-/* Of the cell and those around it; 0 where there is nothing to recognise. */
-static guint pattern_at(const HopCells *cells, int x, int y)
-{
-    HopCell cell = hop_cells_get(cells, x, y);
-    if (!cell || (cell == hop_cells_get(cells, x - 1, y) && cell == hop_cells_get(cells, x, y - 1)))
-        return 0;
-    guint hash = 1;
-    for (int i = 0; i < 9; i++)
-        hash =
-            (hash ^ hop_cells_get(cells, x + i % 3 - 1, y + i / 3 - 1)) * 0x01000193 + (hash >> 15);
-    return hash | 1;
-}
+/* Patterns of the side, and what has been found of them in the base. */
+typedef struct {
+    GHashTable *places, *seen; /* by pattern */
+    GHashTable *votes;         /* by distance */
+    guint8 *sieve; /* by their top bits, whether there are such places: it spares most look-ups */
+    int sieve_shift;
+    gboolean is_sampled; /* `places` is complete */
+} Poll;
 
-/* Calls `visit` for the patterns of every `step`th chunk. */
-static void scan(const HopCells *cells, int step, void (*visit)(guint, int, int, GHashTable **),
-                 GHashTable **tables)
+typedef void (*Visit)(Poll *poll, guint pattern, int x, int y);
+typedef HopCell BorderedRow[HOP_CHUNK_SIDE + 2];
+
+/* The patterns of a chunk's row, each of a cell and those around it. */
+static void scan_row(BorderedRow rows[3], int x, int y, Visit visit, Poll *poll)
 {
-    int count = 0;
-    for (HopChunkIter at = {cells}; hop_chunk_iter_next(&at);) {
-        for (int i = count++ % step ? HOP_CHUNK_CELLS : 0; i < HOP_CHUNK_CELLS; i++) {
-            int x = at.column * HOP_CHUNK_SIDE + i % HOP_CHUNK_SIDE;
-            int y = at.row * HOP_CHUNK_SIDE + i / HOP_CHUNK_SIDE;
-            guint pattern = at.chunk->cells[i] ? pattern_at(cells, x, y) : 0;
-            if (pattern)
-                visit(pattern, x, y, tables);
-        }
+    guint hashes[HOP_CHUNK_SIDE];
+    for (int i = 0; i < HOP_CHUNK_SIDE; i++)
+        hashes[i] = 1;
+    for (int near = 0; near < 9; near++)
+        for (int i = 0; i < HOP_CHUNK_SIDE; i++)
+            hashes[i] = (hashes[i] ^ rows[near / 3][i + near % 3]) * 0x01000193 + (hashes[i] >> 15);
+    for (int i = 0; i < HOP_CHUNK_SIDE; i++) {
+        HopCell cell = rows[1][i + 1];
+        guint pattern = hashes[i] | 1;
+        if ((!poll->is_sampled || poll->sieve[pattern >> poll->sieve_shift]) && cell &&
+            (cell != rows[1][i] || cell != rows[0][i + 1])) /* else there is nothing to recognise */
+            visit(poll, pattern, x + i, y);
     }
 }
 
-enum { PLACES, SEEN, VOTES }; /* by pattern, by pattern, and by distance */
-
-static void note_pattern(guint pattern, int x, int y, GHashTable **tables)
+/* Visits the patterns of every `step`th chunk. */
+static void scan(const HopCells *cells, int step, Visit visit, Poll *poll)
 {
-    g_hash_table_insert(tables[PLACES], GUINT_TO_POINTER(pattern), pack(x, y));
+    int count = 0;
+    for (HopChunkIter at = {cells}; hop_chunk_iter_next(&at);) {
+        if (count++ % step)
+            continue;
+        int x = at.column * HOP_CHUNK_SIDE, y = at.row * HOP_CHUNK_SIDE;
+        BorderedRow rows[HOP_CHUNK_SIDE + 2];
+        for (int line = 0; line < HOP_CHUNK_SIDE + 2; line++)
+            hop_cells_read_row(cells, x - 1, y - 1 + line, HOP_CHUNK_SIDE + 2, rows[line]);
+        for (int line = 0; line < HOP_CHUNK_SIDE; line++)
+            scan_row(rows + line, x, y + line, visit, poll);
+    }
 }
 
-static void vote_for_pattern(guint pattern, int x, int y, GHashTable **tables)
+static void note_pattern(Poll *poll, guint pattern, int x, int y)
+{
+    g_hash_table_insert(poll->places, GUINT_TO_POINTER(pattern), pack(x, y));
+    poll->sieve[pattern >> poll->sieve_shift] = TRUE;
+}
+
+static void vote_for_pattern(Poll *poll, guint pattern, int x, int y)
 {
     gpointer place;
-    if (g_hash_table_lookup_extended(tables[PLACES], GUINT_TO_POINTER(pattern), NULL, &place) &&
-        count_up(tables[SEEN], GUINT_TO_POINTER(pattern), 1) <= MAX_VOTES_PER_SAMPLE)
-        count_up(tables[VOTES], pack(x - unpack(place).x, y - unpack(place).y), 1);
+    if (g_hash_table_lookup_extended(poll->places, GUINT_TO_POINTER(pattern), NULL, &place) &&
+        count_up(poll->seen, GUINT_TO_POINTER(pattern), 1) <= MAX_VOTES_PER_SAMPLE)
+        count_up(poll->votes, pack(x - unpack(place).x, y - unpack(place).y), 1);
 }
 
 static void vote_by_cells(const HopCells *old, const HopCells *new, GHashTable *votes)
 {
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL),
                           seen = g_hash_table_new(NULL, NULL);
-    GHashTable *tables[] = {places, seen, votes};
     int chunks = 0;
     for (HopChunkIter at = {new}; hop_chunk_iter_next(&at);)
         chunks++;
-    scan(new, chunks / (MAX_SAMPLES / 16) | 1, note_pattern, tables);
-    scan(old, 1, vote_for_pattern, tables);
+    int sieve_bits = (int)g_bit_storage(MIN(chunks + 1, MAX_SAMPLES / 16) * HOP_CHUNK_CELLS) + 3;
+    g_autofree guint8 *sieve = g_new0(guint8, (gsize)1 << sieve_bits);
+    Poll poll = {places, seen, votes, sieve, 32 - sieve_bits};
+    scan(new, chunks / (MAX_SAMPLES / 16) | 1, note_pattern, &poll);
+    poll.is_sampled = TRUE;
+    scan(old, 1, vote_for_pattern, &poll);
 }
 
 /* How many objects moved by each distance. */
@@ -107,13 +127,14 @@ static gint64 score_cells(const HopCells *old, const HopCells *new, HopRect area
     gint64 score = 0;
     HopCell row[HOP_CHUNK_SIDE];
     for (HopChunkIter at = {old}; hop_chunk_iter_next(&at);) {
-        int x = at.column * HOP_CHUNK_SIDE;
-        for (int line = 0, y = at.row * HOP_CHUNK_SIDE; line < HOP_CHUNK_SIDE; line++, y++) {
-            const HopCell *cells = at.chunk->cells + line * HOP_CHUNK_SIDE;
-            hop_cells_read_row(new, x - area.x, y - area.y, HOP_CHUNK_SIDE, row);
-            for (int i = 0; i < HOP_CHUNK_SIDE; i++)
-                if (cells[i] && hop_rect_contains(area, x + i, y))
-                    score += cells[i] == row[i] ? 1 : -1;
+        HopRect part = hop_rect_intersect(area, hop_chunk_area(at.column, at.row));
+        for (int y = part.y; y < part.y + part.height; y++) {
+            const HopCell *cells = at.chunk->cells + hop_chunk_index(part.x, y);
+            hop_cells_read_row(new, part.x - area.x, y - area.y, part.width, row);
+            int sum = 0;
+            for (int i = 0; i < part.width; i++) /* without a branch, which could not be foreseen */
+                sum += (cells[i] != 0) * (2 * (cells[i] == row[i]) - 1);
+            score += sum;
         }
     }
     return score;
