@@ -36,6 +36,7 @@ static gboolean is_reserved(gconstpointer owner, const char *name)
                                           "height",
                                           "id",
                                           "image",
+                                          "image_loader",
                                           "imagemap",
                                           "images",
                                           "index",
@@ -43,11 +44,15 @@ static gboolean is_reserved(gconstpointer owner, const char *name)
                                           "invert_y",
                                           "layernames",
                                           "layers",
+                                          "load_all_tiles",
                                           "maxgid",
                                           "name",
                                           "objectgroups",
                                           "objects",
+                                          "objects_by_id",
+                                          "objects_by_name",
                                           "offset",
+                                          "optional_gids",
                                           "parent",
                                           "parse_xml",
                                           "points",
@@ -95,6 +100,7 @@ static void flatten(HopList **flat, gconstpointer owner, const HopProperty *prop
                  allowed);
     HopProperty *copy = hop_node_copy(property);
     HOP_SET_STRING(copy, name, allowed);
+    hop_replace(&copy->extras, NULL); /* such as a type that only some other tool knows */
     hop_list_append(flat, copy);
 }
 

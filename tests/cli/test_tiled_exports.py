@@ -154,7 +154,9 @@ def test_pytmx_gets_nothing_that_it_refuses(tilehop, sample, tmp_path):
     edit(sample, 'infinite="0"', 'infinite="1"')
     edit(sample, '<data encoding="csv">1,0,2147483654,0,103,2</data>',
          '<data><chunk x="-2" y="-2" width="2" height="1"><tile gid="268435458"/><tile/></chunk></data>')
+    edit(sample, 'type="object"', 'type="qlonglong"')
     tilehop("convert", sample, tmp_path / "out.tmx", "--to", "pytmx")
+    assert "qlonglong" not in (tmp_path / "out.tmx").read_text()
     root = ET.parse(tmp_path / "out.tmx").getroot()
     assert [root.get(key) for key in ("infinite", "width", "height")] == ["0", "4", "4"]
     assert root.find("layer/data").attrib == {"encoding": "csv"}
