@@ -11,6 +11,7 @@ random_map = declare_dependency(
 )
 subdir('editing')
 subdir('engine')
+subdir('export')
 subdir('formats')
 subdir('fuzz')
 subdir('levels')

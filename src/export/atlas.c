@@ -5,6 +5,7 @@
 #include "model/error.h"
 #include "model/gids.h"
 #include "model/path.h"
+#include "model/value.h"
 
 #include <math.h>
 
@@ -16,6 +17,7 @@ typedef struct {
     HopCell *gids; /* the new one for each old one; 0 for none */
     guint n_gids;
     HopCell next;
+    GHashTable *names; /* of the sheets so far */
     gboolean has_lost_tiles;
 } Packer;
 
@@ -57,8 +59,11 @@ static char *dup_key(const Packer *packer, const Sheet *sheet)
         HopTileArt art = art_of(sheet->use->tileset, g_array_index(sheet->ids, int, i));
         if (art.image && art.image != last)
             describe_image(key, packer->bundle, last = art.image);
-        g_string_append_printf(key, "%d %d %d %d %x\n", art.area.x, art.area.y, art.area.width,
-                               art.area.height, art.color);
+        const gint64 numbers[] = {art.area.x, art.area.y, art.area.width, art.area.height,
+                                  art.color};
+        for (gsize j = 0; j < G_N_ELEMENTS(numbers); j++)
+            hop_append_int(g_string_append_c(key, ' '), numbers[j]);
+        g_string_append_c(key, '\n');
     }
     return g_string_free(key, FALSE);
 }
@@ -107,6 +112,24 @@ static GBytes *dup_png(const HopImage *image, GError **error)
     return encode(pixels, error);
 }
 
+/* Tiles that are parts of one file each have a record of it. */
+static gboolean is_same_image(const HopImage *one, const HopImage *other)
+{
+    return one == other ||
+           (one && other && one->data == other->data && one->color_key == other->color_key &&
+            g_str_equal(one->source, other->source));
+}
+
+/* By file, so that each is decoded once however its parts are mixed with those of others. */
+static int compare_by_image(gconstpointer a, gconstpointer b, gpointer data)
+{
+    const Sheet *sheet = data;
+    const int *ids = (int *)sheet->ids->data;
+    const HopImage *one = art_of(sheet->use->tileset, ids[*(int *)a]).image;
+    const HopImage *other = art_of(sheet->use->tileset, ids[*(int *)b]).image;
+    return strcmp(one ? one->source : "", other ? other->source : "");
+}
+
 static GBytes *draw_sheet(const Packer *packer, const Sheet *sheet, const HopTileset *packed)
 {
     const HopTileset *old = sheet->use->tileset;
@@ -118,14 +141,20 @@ static GBytes *draw_sheet(const Packer *packer, const Sheet *sheet, const HopTil
         gdk_pixbuf_new(GDK_COLORSPACE_RGB, TRUE, 8, size->width, size->height);
     g_autoptr(GdkPixbuf) pixels = NULL;
     gdk_pixbuf_fill(atlas, 0);
-    for (guint i = 0; i < sheet->ids->len; i++) {
+    g_autofree int *order = g_new(int, sheet->ids->len);
+    for (guint i = 0; i < sheet->ids->len; i++)
+        order[i] = (int)i;
+    g_qsort_with_data(order, (int)sheet->ids->len, sizeof *order, compare_by_image,
+                      (gpointer)sheet);
+    for (guint done = 0; done < sheet->ids->len; done++) {
+        int i = order[done];
         HopTileArt art = art_of(old, g_array_index(sheet->ids, int, i));
-        if (art.image && art.image != loaded) {
+        if (art.image && !is_same_image(art.image, loaded)) {
             g_clear_object(&pixels);
             if (!(pixels = hop_image_load(loaded = art.image, packer->error)))
                 return NULL;
         }
-        HopRect place = art_of(packed, (int)i).area;
+        HopRect place = art_of(packed, i).area;
         draw_tile(atlas, place, &art, pixels);
         if (packer->export->repeats_edges)
             repeat_edges(atlas, place);
@@ -201,20 +230,12 @@ static void move_tiles(Packer *packer, const Sheet *sheet, HopTileset *packed)
     }
 }
 
-static gboolean has_tileset(const HopMap *map, const char *name)
-{
-    HOP_FOREACH (HopTilesetUse, use, map->tilesets)
-        if (g_str_equal(use->tileset->name, name))
-            return TRUE;
-    return FALSE;
-}
-
 static gboolean add_sheet(Packer *packer, const Sheet *sheet)
 {
     const HopTileset *old = sheet->use->tileset;
     g_autoptr(HopTileset) packed = hop_tileset_new();
     HOP_SET_STRING(packed, name, *old->name ? old->name : "tiles");
-    for (int number = 2; has_tileset(packer->map, packed->name); number++) {
+    for (int number = 2; !g_hash_table_add(packer->names, g_strdup(packed->name)); number++) {
         g_autofree char *name = g_strdup_printf("%s-%d", old->name, number);
         HOP_SET_STRING(packed, name, name);
     }
@@ -311,7 +332,8 @@ gboolean hop_map_pack(HopMap *map, HopBundle *bundle, const HopExport *export, G
     g_autoptr(HopMap) before = hop_node_copy(map);
     guint n_gids = hop_map_gid_limit(map);
     g_autofree HopCell *gids = g_new0(HopCell, n_gids);
-    Packer packer = {map, bundle, export, error, gids, n_gids, 1};
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Packer packer = {map, bundle, export, error, gids, n_gids, 1, names};
     hop_replace(&map->tilesets, NULL);
     HOP_FOREACH (HopTilesetUse, use, before->tilesets)
         if (!pack_tileset(&packer, use))

@@ -90,21 +90,28 @@ gboolean hop_bundle_claim(HopBundle *bundle, const char *name, GError **error)
     return TRUE;
 }
 
-static HopOutput *add_output(HopBundle *bundle, const char *name, GBytes *bytes, GError **error)
+static HopOutput *add_output(HopBundle *bundle, const char *name, GError **error)
 {
     g_autofree char *path = hop_bundle_dup_path(bundle, name);
     HopOutput *output = hop_output_open(path, error);
     if (output)
         g_ptr_array_add(bundle->outputs, output);
-    if (output && bytes)
-        g_string_append_len(output->text, g_bytes_get_data(bytes, NULL),
-                            (gssize)g_bytes_get_size(bytes));
     return output;
+}
+
+static gboolean add_file(HopBundle *bundle, const char *name, GBytes *bytes, GError **error)
+{
+    HopOutput *output = add_output(bundle, name, error);
+    if (!output)
+        return FALSE;
+    g_string_append_len(output->text, g_bytes_get_data(bytes, NULL),
+                        (gssize)g_bytes_get_size(bytes));
+    return hop_output_finish(output, error);
 }
 
 HopOutput *hop_bundle_open(HopBundle *bundle, const char *name, GError **error)
 {
-    return hop_bundle_claim(bundle, name, error) ? add_output(bundle, name, NULL, error) : NULL;
+    return hop_bundle_claim(bundle, name, error) ? add_output(bundle, name, error) : NULL;
 }
 
 gboolean hop_bundle_put(HopBundle *bundle, const char *name, GBytes *bytes, GError **error)
@@ -112,12 +119,12 @@ gboolean hop_bundle_put(HopBundle *bundle, const char *name, GBytes *bytes, GErr
     g_autofree char *path = hop_bundle_dup_path(bundle, name);
     g_autoptr(GBytes) there = hop_file_read(path, NULL);
     return hop_bundle_claim(bundle, name, error) &&
-           ((there && g_bytes_equal(there, bytes)) || add_output(bundle, name, bytes, error));
+           ((there && g_bytes_equal(there, bytes)) || add_file(bundle, name, bytes, error));
 }
 
 gboolean hop_bundle_offer(HopBundle *bundle, const char *name, GBytes *bytes, GError **error)
 {
-    return is_there(bundle, name) || add_output(bundle, name, bytes, error);
+    return is_there(bundle, name) || add_file(bundle, name, bytes, error);
 }
 
 static gboolean write_list(const HopBundle *bundle, GError **error)

@@ -62,6 +62,19 @@ gboolean hop_export_packs_art(const HopFormat *format)
     return hop_engine_of(format) != NULL;
 }
 
+static gboolean write_format(const HopExport *export, const HopMap *map, const char *path,
+                             HopBundle *bundle, GError **error)
+{
+    if (export->format == &hop_png_format)
+        return hop_png_save(
+            map, &(HopPngOptions){export->scale, .cancellable = export->cancellable}, path, error);
+    if (export->format == &hop_csv_format)
+        return hop_layer_csv_write(map, path, bundle, export->notes, error);
+    if (export->format == &hop_text_format)
+        return hop_grid_export(map, path, export->notes, error);
+    return hop_save_map(map, path, &(HopSave){export->format, .notes = export->notes}, error);
+}
+
 gboolean hop_export_write_file(const HopExport *export, const HopMap *map, const char *path,
                                HopBundle *bundle, GError **error)
 {
@@ -71,14 +84,12 @@ gboolean hop_export_write_file(const HopExport *export, const HopMap *map, const
         return FALSE;
     if (export->detaches_templates)
         hop_map_detach_templates(copy);
-    if (export->format == &hop_png_format)
-        return hop_png_save(
-            copy, &(HopPngOptions){export->scale, .cancellable = export->cancellable}, path, error);
-    if (export->format == &hop_csv_format)
-        return hop_layer_csv_write(copy, path, bundle, export->notes, error);
-    if (export->format == &hop_text_format)
-        return hop_grid_export(copy, path, export->notes, error);
-    return hop_save_map(copy, path, &(HopSave){export->format, .notes = export->notes}, error);
+    if (export->cancellable) /* where each output looks for it */
+        g_cancellable_push_current(export->cancellable);
+    gboolean is_done = write_format(export, copy, path, bundle, error);
+    if (export->cancellable)
+        g_cancellable_pop_current(export->cancellable);
+    return is_done;
 }
 
 static gboolean is_same_file(const char *one, const char *other)

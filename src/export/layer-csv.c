@@ -55,14 +55,13 @@ static Spelling *spell_cells(const HopMap *map, guint count)
     return spellings;
 }
 
-static void write_layer(const HopMap *map, const HopLayer *layer, HopOutput *output)
+static void write_layer(const HopMap *map, const HopLayer *layer, const Spelling *spellings,
+                        guint count, HopOutput *output)
 {
     HopRect area = map->infinite ? hop_cells_bounds(layer->cells) : hop_map_paintable_area(map);
-    guint count = MIN(hop_map_gid_limit(map), MAX_SPELLED);
-    g_autofree Spelling *spellings = spell_cells(map, count);
     HopCell *row = g_new(HopCell, area.width);
     char *run = g_malloc((area.width + 1) * sizeof(Spelling));
-    for (int y = 0; y < area.height && area.width; y++) {
+    for (int y = 0; y < area.height && area.width && !output->failure; y++) {
         hop_cells_read_row(layer->cells, area.x, area.y + y, area.width, row);
         char *at = run;
         for (int x = 0; x < area.width; x++) {
@@ -91,17 +90,14 @@ static void append_part(GString *name, const char *part)
 }
 
 /* Tiled lets layers of one name overwrite each other; here the later ones are numbered. */
-static char *dup_layer_path(const char *path, const char *name, GPtrArray *outputs)
+static char *dup_layer_path(const char *path, const char *name, GHashTable *taken)
 {
     const char *extension = hop_path_get_extension(path);
     int stem = (int)(*extension ? extension - 1 - path : (gssize)strlen(path));
     for (int number = 1;; number++) {
         g_autofree char *suffix = number > 1 ? g_strdup_printf("_%d", number) : g_strdup("");
         char *chosen = g_strdup_printf("%.*s%s%s.csv", stem, path, name, suffix);
-        guint i = 0;
-        while (i < outputs->len && !g_str_equal(((HopOutput *)outputs->pdata[i])->path, chosen))
-            i++;
-        if (i == outputs->len)
+        if (g_hash_table_add(taken, g_strdup(chosen)))
             return chosen;
         g_free(chosen);
     }
@@ -133,6 +129,9 @@ gboolean hop_layer_csv_write(const HopMap *map, const char *path, HopBundle *bun
         return hop_fail(error, HOP_ERROR_LOSSY,
                         _("CSV holds only tiles, and the map has no tile layer"));
     g_autoptr(GPtrArray) outputs = g_ptr_array_new_with_free_func((GDestroyNotify)hop_output_free);
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    guint n_spelled = MIN(hop_map_gid_limit(map), MAX_SPELLED);
+    g_autofree Spelling *spellings = spell_cells(map, n_spelled);
     g_autoptr(GString) name = g_string_new(NULL);
     gsize lengths[HOP_MAX_NESTING + 1] = {0}; /* of `name`, before the part of each depth */
     HOP_FOREACH_LAYER (placed, map) {
@@ -141,8 +140,7 @@ gboolean hop_layer_csv_write(const HopMap *map, const char *path, HopBundle *bun
         lengths[depth + 1] = name->len;
         if (placed->layer->kind != HOP_LAYER_TILES)
             continue;
-        g_autofree char *own =
-            count > 1 ? dup_layer_path(path, name->str, outputs) : g_strdup(path);
+        g_autofree char *own = count > 1 ? dup_layer_path(path, name->str, taken) : g_strdup(path);
         g_autofree char *file = g_path_get_basename(own);
         if (bundle && !hop_bundle_claim(bundle, file, error))
             return FALSE;
@@ -150,10 +148,9 @@ gboolean hop_layer_csv_write(const HopMap *map, const char *path, HopBundle *bun
         if (!output)
             return FALSE;
         g_ptr_array_add(outputs, output);
-        write_layer(map, placed->layer, output);
-    }
-    for (guint i = 0; i < outputs->len; i++)
-        if (!hop_output_commit(outputs->pdata[i], error))
+        write_layer(map, placed->layer, spellings, n_spelled, output);
+        if (!hop_output_finish(output, error))
             return FALSE;
-    return TRUE;
+    }
+    return hop_outputs_commit(outputs, error);
 }

@@ -156,10 +156,14 @@ static void flush(HopOutput *output)
     g_string_truncate(output->text, 0);
 }
 
+/* An export makes its cancellable the thread's. A writer may stop once there is a failure. */
 void hop_output_pump(HopOutput *output)
 {
-    if (output->path && output->text->len >= PUMP_SIZE)
-        flush(output);
+    if (!output->path || output->text->len < PUMP_SIZE)
+        return;
+    if (!output->failure && g_cancellable_is_cancelled(g_cancellable_get_current()))
+        output->failure = ECANCELED;
+    flush(output);
 }
 
 static void sync_folder_of(const char *path)
@@ -172,11 +176,25 @@ static void sync_folder_of(const char *path)
     }
 }
 
-gboolean hop_output_finish(HopOutput *output, GError **error)
+/* An export may have thousands of outputs waiting, more than a process may keep open. */
+static void close_neighbour(HopOutput *output)
 {
     flush(output);
     if (!output->failure && fsync(output->descriptor) != 0)
         output->failure = errno;
+    close(output->descriptor);
+    output->descriptor = -1;
+    g_string_free(output->text, TRUE);
+    output->text = g_string_new(NULL);
+}
+
+gboolean hop_output_finish(HopOutput *output, GError **error)
+{
+    if (output->descriptor >= 0)
+        close_neighbour(output);
+    if (output->failure == ECANCELED &&
+        g_cancellable_set_error_if_cancelled(g_cancellable_get_current(), error))
+        return FALSE;
     return !output->failure || fail_on(output->path, g_strerror(output->failure), error);
 }
 

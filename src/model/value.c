@@ -46,7 +46,8 @@ void hop_append_int(GString *text, gint64 value)
     while (rest /= 10);
     if (value < 0)
         *--at = '-';
-    g_string_append_len(text, at, end - at);
+    while (at < end) /* inline, where appending them all is two calls */
+        g_string_append_c(text, *at++);
 }
 
 void hop_append_real(GString *text, double value)

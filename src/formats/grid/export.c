@@ -179,7 +179,7 @@ static gboolean write_rows(Export *export, HopRect area, HopOutput *output, GErr
     g_autofree HopRole *roles = g_new(HopRole, n_roles);
     for (guint gid = 0; gid < n_roles; gid++)
         roles[gid] = hop_tile_role(map, hop_map_find_tile(map, gid));
-    for (int y = area.y; y < area.y + area.height; y++) {
+    for (int y = area.y; y < area.y + area.height && !output->failure; y++) {
         for (int x = area.x; x < area.x + area.width; x++) {
             HopRole role;
             HopCell cell = find_top(layers, roles, n_roles, x, y, &role);
@@ -192,7 +192,7 @@ static gboolean write_rows(Export *export, HopRect area, HopOutput *output, GErr
         g_string_append_c(output->text, '\n');
         hop_output_pump(output);
     }
-    return TRUE;
+    return hop_output_finish(output, error);
 }
 
 /* The map's own settings, with symbols in place of its tilesets and layers. */

@@ -43,26 +43,47 @@ static void append_unicode_escape(GString *text, gunichar character)
                            character > 0xffff ? 0xdc00 + (character & 0x3ff) : character);
 }
 
+static const char escapes[128] = {['"'] = '"',  ['\\'] = '\\', ['/'] = '/',  ['\b'] = 'b',
+                                  ['\f'] = 'f', ['\n'] = 'n',  ['\r'] = 'r', ['\t'] = 't'};
+
+static inline gboolean is_plain(guchar byte)
+{
+    return byte >= ' ' && byte < 128 && !escapes[byte];
+}
+
+/* Nearly all keys and values are a few plain bytes, which a call would take longer to measure and
+ * copy. Gives the rest of the string. */
+static inline const char *print_plain_start(GString *text, const char *string)
+{
+    char *out = text->str + text->len;
+    for (const char *end = text->str + text->allocated_len - 1; out < end && is_plain(*string);)
+        *out++ = *string++;
+    *out = '\0';
+    text->len = out - text->str;
+    return string;
+}
+
 static void print_string(HopWriter *writer, const char *string)
 {
-    static const char escapes[128] = {['"'] = '"',  ['\\'] = '\\', ['/'] = '/',  ['\b'] = 'b',
-                                      ['\f'] = 'f', ['\n'] = 'n',  ['\r'] = 'r', ['\t'] = 't'};
     GString *text = writer->output->text;
-    gsize plain = 0;
-    while (string[plain] >= ' ' && (guchar)string[plain] < 128 && !escapes[(int)string[plain]])
-        plain++;
     g_string_append_c(text, '"');
-    hop_print_span(writer, string, plain);
-    for (const char *at = string + plain; *at; at = g_utf8_next_char(at)) {
+    for (const char *at = string; *(at = print_plain_start(text, at)); at = g_utf8_next_char(at)) {
         guchar first = *at;
-        if (first < 128 && escapes[first])
-            g_string_append_c(g_string_append_c(text, '\\'), escapes[first]);
-        else if (first < ' ' || first >= 128)
-            append_unicode_escape(text, g_utf8_get_char(at));
-        else
+        if (is_plain(first)) /* the text was full */
             g_string_append_c(text, *at);
+        else if (first < 128 && escapes[first])
+            g_string_append_c(g_string_append_c(text, '\\'), escapes[first]);
+        else
+            append_unicode_escape(text, g_utf8_get_char(at));
     }
     g_string_append_c(text, '"');
+}
+
+static void print_bare(HopWriter *writer, const char *value)
+{
+    const char *rest = print_plain_start(writer->output->text, value);
+    if (*rest)
+        hop_print(writer, rest);
 }
 
 static void print_cells(HopWriter *writer, const HopElement *element, int depth)
@@ -137,7 +158,7 @@ static void print_object(HopWriter *writer, const HopElement *element, int depth
         if (member->child)
             print_element(writer, member->child, depth + 1);
         else if (member->attribute->is_bare)
-            hop_print(writer, member->attribute->value);
+            print_bare(writer, member->attribute->value);
         else
             print_string(writer, member->attribute->value);
     }

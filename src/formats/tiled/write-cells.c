@@ -117,7 +117,7 @@ void hop_print_cell_rows(HopWriter *writer, const HopElement *element, const cha
 {
     HopRect area = element->area;
     HopCell *row = g_new(HopCell, area.width);
-    for (int y = 0; y < area.height && area.width; y++) {
+    for (int y = 0; y < area.height && area.width && !writer->output->failure; y++) {
         g_string_append(writer->output->text, y ? between_rows : "");
         hop_cells_read_row(element->layer->cells, area.x, area.y + y, area.width, row);
         hop_numbers_append_cells(writer->output->text, row, area.width, between);
@@ -128,6 +128,8 @@ void hop_print_cell_rows(HopWriter *writer, const HopElement *element, const cha
 
 char *hop_writer_pack_cells(const HopWriter *writer, const HopElement *element)
 {
+    if (writer->output->failure)
+        return g_strdup("");
     const HopStyle *read = hop_style_of(writer->map->origin, FALSE);
     read = read ? read : hop_style_of(writer->map->origin, TRUE);
     return hop_cells_pack(element->layer, element->area, writer->map->compression_level,
