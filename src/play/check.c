@@ -76,6 +76,9 @@ GStrv hop_report_dup_remarks(const HopReport *report)
                "gave up before it found the timing."),
         [HOP_DOUBT_DEATH] = N_("There is no route in one life, but there may be one for a player "
                                "who takes a key and then dies."),
+        [HOP_DOUBT_FIT] =
+            N_("The only way seems to lead through an opening that is exactly as large as the "
+               "body, which a player will hardly hit. Make the body a little smaller."),
     };
     g_autoptr(GStrvBuilder) remarks = g_strv_builder_new();
     if (report->verdict == HOP_VERDICT_GAVE_UP)

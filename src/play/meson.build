@@ -25,6 +25,7 @@ play_sources = files(
   'survey-mode.c',
   'survey.c',
   'symbol-guess.c',
+  'tight.c',
   'traps.c',
   'watch.c',
 )

@@ -2,6 +2,7 @@
 
 #include "engine/game.h"
 #include "model/geometry.h"
+#include "play/tight.h"
 
 /* Most levels are won within this, and so never need the generous search. */
 #define FIRST_STEPS 200000
@@ -55,6 +56,8 @@ static HopRoute deny(HopSearch *exhausted)
         if (result != HOP_SEARCH_EXHAUSTED)
             return give_up(result == HOP_SEARCH_WON ? HOP_DOUBT_DEATH : HOP_DOUBT_SIZE);
     }
+    if (hop_search_may_squeeze(search))
+        return give_up(HOP_DOUBT_FIT);
     return (HopRoute){HOP_VERDICT_NO_ROUTE, .proof = g_steal_pointer(&search)};
 }
 

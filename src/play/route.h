@@ -16,6 +16,7 @@ typedef enum {
     HOP_DOUBT_SIZE,   /* there were too many states for the time or the memory */
     HOP_DOUBT_TIMING, /* there is a way if all that moves helps, but no real one was found */
     HOP_DOUBT_DEATH,  /* there may be a way by dying with a key */
+    HOP_DOUBT_FIT,    /* or through an opening of exactly the body's size */
 } HopDoubt;
 
 /* Starts zeroed. */

@@ -102,6 +102,36 @@ static void test_exact_fit(void)
     assert_checks_as(map, "no-route *");
 }
 
+/* Nothing brings the body into line with the opening, yet one odd shuffle does. */
+static void test_fit_by_a_fluke(void)
+{
+    g_autoptr(HopMap) map = draw_map(ROWS("#########", "#...#...#", "#.S.#...#", "#......G#",
+                                          "#...#...#", "#...#...#", "#########"));
+    const char *const *settings =
+        ROWS("mode", "top-down", "body-width", "1", "body-height", "1", "corner-correction", "0");
+    for (; *settings; settings += 2)
+        set(&map, settings[0], settings[1]);
+    g_autoptr(HopReport) report = check_after(map, NULL, FALSE);
+    g_assert_cmpint(report->verdict, ==, HOP_VERDICT_GAVE_UP);
+    g_assert_cmpint(report->doubt, ==, HOP_DOUBT_FIT);
+
+    g_autoptr(GByteArray) inputs = g_byte_array_new();
+    for (const char *key = "uddddddduuuu.uuddudddduu.."; *key; key++)
+        g_byte_array_append(inputs,
+                            &(guint8){*key == 'u'   ? HOP_INPUT_UP
+                                      : *key == 'd' ? HOP_INPUT_DOWN
+                                                    : 0},
+                            1);
+    for (int i = 0; i < 200; i++)
+        g_byte_array_append(inputs, &(guint8){HOP_INPUT_RIGHT}, 1);
+    g_autoptr(GByteArray) won = hop_route_replay(report->stage->world, inputs, NULL);
+    g_assert_nonnull(won);
+
+    for (int y = 1; y < 6; y++)
+        paint(&map, 6, y, cell_of('^'));
+    assert_checks_as(map, "no-route *");
+}
+
 static void test_keys(void)
 {
     g_autoptr(HopMap) map = draw_map(ROWS("#########", "k..S..D.G", "#########"));
@@ -254,6 +284,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/check/walls", test_walls);
     g_test_add_func("/check/gap", test_gap);
+    g_test_add_func("/check/fit-by-a-fluke", test_fit_by_a_fluke);
     g_test_add_func("/check/narrow-opening", test_narrow_opening);
     g_test_add_func("/check/exact-fit", test_exact_fit);
     g_test_add_func("/check/keys", test_keys);
