@@ -2,6 +2,7 @@
 #include "formats/grid/source.h"
 
 #include "model/error.h"
+#include "model/progress.h"
 #include "model/value.h"
 
 typedef struct {
@@ -323,6 +324,7 @@ gboolean hop_grid_write(const HopMap *map, HopOutput *output, GPtrArray *notes, 
                               : source->blank ? source->blank
                                               : usual,
                      .text = output->text};
+    hop_progress_expect_map(map);
     write_header(&writer);
     gsize start = output->text->len, size;
     if (!write_rows(&writer, error))

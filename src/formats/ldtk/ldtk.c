@@ -4,6 +4,7 @@
 #include "formats/ldtk/import.h"
 #include "formats/world.h"
 #include "model/path.h"
+#include "model/progress.h"
 
 #define GLANCE 4096
 #define LINEAR_GAP 48
@@ -35,6 +36,7 @@ static Parsed *parse(const char *text, gsize length, const char *path, GError **
 {
     json_error_t failure;
     g_autoptr(Parsed) parsed = hop_node_new(&parsed_type, sizeof *parsed);
+    hop_progress_expect((gint64)length);
     parsed->root = hop_json_load(&parsed->arena, text, length, 0, &failure);
     if (parsed->root)
         return g_steal_pointer(&parsed);

@@ -3,6 +3,7 @@
 #include "formats/tiled/syntax.h"
 
 #include "model/error.h"
+#include "model/progress.h"
 
 #include <expat.h>
 
@@ -109,6 +110,7 @@ static void on_start(void *data, const char *name, const char **attributes)
     element->name = hop_element_keep_name(element, name);
     element->line = current_line(parser);
     element->source = current_span(parser);
+    hop_progress_add((gint64)element->source.length);
     parser->open_end = element->source.start + element->source.length;
     for (; *attributes; attributes += 2)
         hop_element_set(element, hop_element_keep_name(element, attributes[0]),
