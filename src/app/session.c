@@ -59,6 +59,15 @@ static void add_tab(Session *session, HopDocument *document)
         adw_tab_view_close_page(tabs, page_of(window, twin));
 }
 
+/* A draft's path is too long for a toast to show the cause after it. */
+static void report_lost_draft(HopWindow *window, const GError *error)
+{
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(notes, g_strdup(error->message));
+    g_object_set(hop_window_offer_notes(window, notes), "title",
+                 _("Could not recover unsaved changes"), "timeout", 0, NULL);
+}
+
 static void on_read(GObject *source, GAsyncResult *result, gpointer data)
 {
     Session *session = data;
@@ -72,8 +81,7 @@ static void on_read(GObject *source, GAsyncResult *result, gpointer data)
     if (document)
         add_tab(session, document);
     else if (session->draft)
-        hop_window_toast(session->window, _("Could not recover unsaved changes: %s"),
-                         error->message);
+        report_lost_draft(session->window, error);
     else
         hop_window_toast(session->window, _("Could not open a level again: %s"), error->message);
     g_clear_pointer(&session->draft, hop_draft_free);

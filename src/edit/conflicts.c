@@ -200,7 +200,7 @@ static char *dup_item_names(const HopMap *map, int home)
         gconstpointer item = hop_list_get(items, i);
         if (!keeps(item, ""))
             continue;
-        g_string_append(names, count ? ", " : "");
+        g_string_append(names, count ? " / " : "");
         if (count++ == MAX_NAMED)
             g_string_append(names, "…");
         else if (hop_schema_of(item) == &hop_object_schema)
