@@ -33,11 +33,7 @@ void hop_rule_options_add_to(HopRuleOptions *options, GOptionContext *context)
     g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
 }
 
-static void give_role(HopList **properties, HopRole role)
-{
-    hop_properties_set(properties, HOP_ROLE_PROPERTY, HOP_PROPERTY_STRING, hop_role_names[role]);
-}
-
+/* `ranges` has passed names_ranges(), so each turn of the loop reads a number. */
 static gboolean is_in_ranges(const char *ranges, const char *symbol)
 {
     gint64 number;
@@ -57,8 +53,9 @@ static gboolean is_in_ranges(const char *ranges, const char *symbol)
 static gboolean names_ranges(const HopTileset *tileset, const char *symbols)
 {
     if (hop_symbols_are_numbers(tileset))
-        return g_regex_match_simple("^-?\\d+(--?\\d+)?(, ?-?\\d+(--?\\d+)?)*$", symbols, 0, 0);
-    return g_regex_match_simple("^(\\d,)*\\d-\\d(,\\d(-\\d)?)*$", symbols, 0, 0) &&
+        return g_regex_match_simple("^-?[0-9]+(--?[0-9]+)?(, ?-?[0-9]+(--?[0-9]+)?)*\\z", symbols,
+                                    0, 0);
+    return g_regex_match_simple("^([0-9],)*[0-9]-[0-9](,[0-9](-[0-9])?)*\\z", symbols, 0, 0) &&
            !hop_symbols_find(tileset, "-");
 }
 
@@ -77,16 +74,18 @@ static gboolean match_symbols(HopMap *map, HopRole role, const char *symbols)
 {
     if (hop_map_is_grid(map) && strchr(symbols, ' ') && !hop_grid_get_eraser(map))
         make_spaces_tiles(map);
+    /* A script with Windows line ends leaves a return after its last argument. */
+    g_autofree char *trimmed = g_strchomp(g_strdup(symbols));
     gboolean found = FALSE;
     for (int i = 0; hop_map_get_tileset(map, i); i++) {
-        gboolean are_ranges = names_ranges(hop_map_get_tileset(map, i), symbols);
+        gboolean are_ranges = names_ranges(hop_map_get_tileset(map, i), trimmed);
         gboolean are_characters = !hop_symbols_are_numbers(hop_map_get_tileset(map, i));
         HOP_FOREACH (HopTile, tile, hop_map_get_tileset(map, i)->tiles) {
-            if (*tile->symbol && (are_ranges ? is_in_ranges(symbols, tile->symbol)
+            if (*tile->symbol && (are_ranges ? is_in_ranges(trimmed, tile->symbol)
                                              : are_characters && strstr(symbols, tile->symbol))) {
                 int id = tile->id;
-                give_role(&hop_tileset_edit_tile(hop_map_edit_tileset(map, i), id)->properties,
-                          role);
+                hop_properties_set_role(
+                    &hop_tileset_edit_tile(hop_map_edit_tileset(map, i), id)->properties, role);
                 found = TRUE;
             }
         }
@@ -100,7 +99,7 @@ static gboolean match_layers(HopMap *map, HopRole role, const char *name)
     g_autoptr(HopMap) before = hop_node_copy(map);
     HOP_FOREACH_LAYER (placed, before) {
         if (g_str_equal(placed->layer->name, name)) {
-            give_role(&hop_map_edit_layer(map, placed->layer->id)->properties, role);
+            hop_properties_set_role(&hop_map_edit_layer(map, placed->layer->id)->properties, role);
             found = TRUE;
         }
     }
@@ -117,7 +116,7 @@ static gboolean match_objects(HopMap *map, HopRole role, const char *name)
                 g_str_equal(hop_object_get_type(before, object), name)) {
                 HopObject *edited = hop_list_edit(
                     &hop_map_edit_layer(map, placed->layer->id)->objects, object_index);
-                give_role(&edited->properties, role);
+                hop_properties_set_role(&edited->properties, role);
                 found = TRUE;
             }
         }

@@ -227,6 +227,9 @@ def test_a_gap_can_be_read_as_one_level(read):
     (lines(DIGITS), "solid=1-3", ["1", "2", "3"]),
     ("1-2\n3-3\n", "solid=1-3", ["1", "3", "-"]),
     (table(","), "solid=0-4,12", ["0", "3", "4", "12"]),
+    (table(","), "solid=0-4,12\r", ["0", "3", "4", "12"]),
+    (lines(DIGITS), "solid=1-3\n", ["1", "2", "3"]),
+    (table(","), "solid=0,\u0663", []),
     (lines(SKY), "solid= ", [" "]),
 ])
 def test_roles(tilehop, tmp_path, text, option, solid):
