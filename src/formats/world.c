@@ -5,10 +5,11 @@
 #include "model/error.h"
 #include "model/path.h"
 
-#include <errno.h>
 #include <jansson.h>
 
 #define GAP 48 /* between levels that have no places of their own */
+/* The key that lists the shared tilesets, by which a world is known to come from here. */
+#define OWN_KEY "tilehop-tilesets"
 
 static void set_int(HopMap *map, const char *name, int value)
 {
@@ -26,7 +27,7 @@ void hop_map_set_place(HopMap *map, const char *world, int x, int y, int depth)
         set_int(map, "world-depth", depth);
 }
 
-/* Letters, digits, - and _ only, and unlike all names so far even where case does not count. */
+/* A safe name that is unlike all names so far even where case does not count. */
 static char *dup_file_name(GHashTable *taken, const char *name, const char *extension)
 {
     g_autofree char *safe = hop_path_dup_safe_name(name);
@@ -39,15 +40,22 @@ static char *dup_file_name(GHashTable *taken, const char *name, const char *exte
     }
 }
 
-/* The strings in a folder's worlds, among which are the files that an earlier run wrote. */
+/* NULL unless an earlier run wrote this world. */
+static GBytes *read_own_world(const char *path)
+{
+    g_autoptr(GBytes) bytes = hop_file_read(path, NULL);
+    gboolean is_own = bytes && strstr(g_bytes_get_data(bytes, NULL), "\"" OWN_KEY "\"");
+    return is_own ? g_steal_pointer(&bytes) : NULL;
+}
+
+/* The strings in those of a folder, among which are the files that an earlier run wrote. */
 static GHashTable *list_own_files(const char *folder)
 {
     GHashTable *files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_autoptr(GBytes) world =
-            g_str_has_suffix(name, ".world") ? hop_file_read(path, NULL) : NULL;
+        g_autoptr(GBytes) world = g_str_has_suffix(name, ".world") ? read_own_world(path) : NULL;
         g_autofree char **strings =
             g_strsplit(world ? g_bytes_get_data(world, NULL) : "", "\"", -1);
         for (char **string = strings; *string; string++)
@@ -58,9 +66,8 @@ static GHashTable *list_own_files(const char *folder)
 
 static gboolean fail_in_the_way(const char *path, GError **error)
 {
-    hop_fail(error, HOP_ERROR_FILE,
-             _("this file is in the way; move it, or choose another folder"));
-    return hop_fail_at(error, path, 0, 0);
+    return hop_fail_in(error, path, HOP_ERROR_FILE,
+                       _("this file is in the way; move it, or choose another folder"));
 }
 
 static GPtrArray *name_files(GStrv parts, const char *source, const char *folder,
@@ -140,6 +147,17 @@ static void add_to_world(json_t *worlds, const HopMap *map, const char *file, js
     *along += width + GAP;
 }
 
+static char *dup_world_path(GHashTable *taken, const char *name, const char *folder)
+{
+    for (;;) {
+        g_autofree char *file = dup_file_name(taken, name, "world");
+        g_autofree char *path = g_build_filename(folder, file, NULL);
+        g_autoptr(GBytes) own = read_own_world(path);
+        if (own || !g_file_test(path, G_FILE_TEST_EXISTS))
+            return g_steal_pointer(&path);
+    }
+}
+
 static gboolean write_worlds(json_t *worlds, const char *source, const Shelf *shelf, GError **error)
 {
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -147,12 +165,9 @@ static gboolean write_worlds(json_t *worlds, const char *source, const Shelf *sh
     const char *name;
     json_t *maps;
     json_object_foreach (worlds, name, maps) {
-        g_autofree char *file = dup_file_name(taken, *name ? name : stem, "world");
-        g_autofree char *path = g_build_filename(shelf->folder, file, NULL);
-        json_auto_t *world =
-            json_pack("{sO sb ss}", "maps", maps, "onlyShowAdjacentMaps", FALSE, "type", "world");
-        if (json_array_size(shelf->files))
-            json_object_set(world, "tilehop-tilesets", shelf->files);
+        g_autofree char *path = dup_world_path(taken, *name ? name : stem, shelf->folder);
+        json_auto_t *world = json_pack("{sO sb ss sO}", "maps", maps, "onlyShowAdjacentMaps", FALSE,
+                                       "type", "world", OWN_KEY, shelf->files);
         g_autofree char *text = json_dumps(world, JSON_INDENT(4) | JSON_SORT_KEYS);
         g_autofree char *lines = g_strconcat(text, "\n", NULL);
         if (!hop_file_write(path, lines, strlen(lines), error))
@@ -162,7 +177,7 @@ static gboolean write_worlds(json_t *worlds, const char *source, const Shelf *sh
 }
 
 gboolean hop_world_convert(const char *path, const char *folder, const char *extension,
-                           const char *tileset_extension, HopLevelWriter write, gpointer data,
+                           const char *tileset_extension, HopSaveLevelFunc write, gpointer data,
                            GPtrArray *notes, GError **error)
 {
     g_auto(GStrv) parts = hop_list_parts(path, error);
@@ -171,10 +186,8 @@ gboolean hop_world_convert(const char *path, const char *folder, const char *ext
         parts ? name_files(parts, path, folder, extension, own, error) : NULL;
     if (!files)
         return FALSE;
-    if (g_mkdir_with_parents(folder, 0777) != 0) {
-        hop_fail(error, HOP_ERROR_FILE, "%s", g_strerror(errno));
-        return hop_fail_at(error, folder, 0, 0);
-    }
+    if (!hop_make_folder(folder, error))
+        return FALSE;
     json_auto_t *worlds = json_object();
     json_auto_t *shared = json_array();
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -233,6 +233,18 @@ def test_worlds_external_levels_and_safe_names(tilehop, sample, tmp_path):
     assert "far.ldtkl" in tilehop("info", path, status=2).stderr
 
 
+def test_a_world_made_elsewhere_is_left_alone(tilehop, sample, tmp_path):
+    out, theirs = tmp_path / "out", '{"maps": [{"fileName": "Start.tmx"}], "type": "world"}'
+    out.mkdir()
+    (out / "small.world").write_text(theirs)
+    (out / "Start.tmx").write_text("mine")
+    assert "in the way" in tilehop("convert", sample(), out, "--to", "tmx", status=2).stderr
+    for _ in range(2):
+        tilehop("convert", sample(), out, "--to", "level")
+    assert sorted(p.name for p in out.glob("*.world")) == ["small.world", "small_2.world"]
+    assert (out / "small.world").read_text() == theirs and (out / "Start.tmx").read_text() == "mine"
+
+
 def test_values_before_version_0_8(tilehop, sample):
     def change(project, level):
         for layer in level["layerInstances"]:
