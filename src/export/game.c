@@ -67,19 +67,44 @@ static char *dup_file(const Game *game, const char *name)
                        engine ? engine->extension : game->export->format->extensions[0], NULL);
 }
 
+static gboolean leads_to_file(const HopProperty *next)
+{
+    return next && next->type == HOP_PROPERTY_FILE && g_path_is_absolute(next->value);
+}
+
+static void redirect(Game *game, gpointer record, const HopProperty *next)
+{
+    g_autofree char *file = dup_file(game, name_level(game, next->value));
+    g_autofree char *path = hop_bundle_dup_path(game->bundle, file);
+    hop_properties_set(&((HopRecord *)record)->properties, HOP_EXIT_PROPERTY, HOP_PROPERTY_FILE,
+                       path);
+}
+
+/* An exit may have its level from its object, its tile or its layer. */
 static void redirect_exits(Game *game, HopMap *map)
 {
     g_autoptr(HopMap) before = hop_node_copy(map);
     HOP_FOREACH_LAYER (placed, before) {
-        HOP_FOREACH (HopObject, object, placed->layer->objects) {
-            const HopProperty *next = hop_object_find_property(before, object, HOP_EXIT_PROPERTY);
-            if (!next || next->type != HOP_PROPERTY_FILE || !g_path_is_absolute(next->value))
+        const HopLayer *layer = placed->layer;
+        const HopProperty *next = hop_properties_find(layer->properties, HOP_EXIT_PROPERTY);
+        if (leads_to_file(next))
+            redirect(game, hop_map_edit_layer(map, layer->id), next);
+        HOP_FOREACH (HopObject, object, layer->objects) {
+            next = hop_object_find_property(before, object, HOP_EXIT_PROPERTY);
+            if (leads_to_file(next))
+                redirect(game,
+                         hop_list_edit(&hop_map_edit_layer(map, layer->id)->objects, object_index),
+                         next);
+        }
+    }
+    HOP_FOREACH (HopTilesetUse, use, before->tilesets) {
+        HOP_FOREACH (HopTile, tile, use->tileset->tiles) {
+            const HopProperty *next = hop_properties_find(tile->properties, HOP_EXIT_PROPERTY);
+            if (!leads_to_file(next))
                 continue;
-            g_autofree char *file = dup_file(game, name_level(game, next->value));
-            g_autofree char *path = hop_bundle_dup_path(game->bundle, file);
-            HopObject *exit =
-                hop_list_edit(&hop_map_edit_layer(map, placed->layer->id)->objects, object_index);
-            hop_properties_set(&exit->properties, HOP_EXIT_PROPERTY, HOP_PROPERTY_FILE, path);
+            HopTileset *tileset = hop_map_edit_tileset(map, (int)use_index);
+            HOP_SET_STRING(tileset, source, ""); /* its file is not an export's to change */
+            redirect(game, hop_list_edit(&tileset->tiles, tile_index), next);
         }
     }
 }
