@@ -3,30 +3,9 @@ import os
 import shutil
 import subprocess
 
-BACKGROUND = (0x10, 0x20, 0x30)
-WALL = (0xc8, 0x32, 0x14)
-COLUMNS, ROWS = 20, 8
-LEVEL = """tilehop 1
-map size=20x8 tile=16x16 background=#102030
+from small_level import BACKGROUND, COLUMNS, ROWS, WALL, small_level
 
-tileset "blocks" tile=16x16
-  tile 0 color=#c83214
-    property role "solid"
-
-layer "Ground"
-  key # blocks 0
-  |....................|
-  |....................|
-  |....................|
-  |....................|
-  |....................|
-  |....................|
-  |.##################.|
-  |....................|
-
-objects "Things"
-  object 1 type="start" x=32 y=80
-"""
+LEVEL = small_level()
 
 
 def rows(text):

@@ -3,39 +3,12 @@ import sys
 import time
 
 from desktop import cpu_seconds
+from small_level import BACKGROUND, COLUMNS, ROWS, WALL, small_level
 
-BACKGROUND = (0x10, 0x20, 0x30)
-WALL = (0xc8, 0x32, 0x14)
 HERO = (0xf0, 0x00, 0xf0)
 TRAIL = (0xff, 0xb3, 0xe6)
-COLUMNS, ROWS = 20, 8
-LEVEL = """tilehop 1
-map size=20x8 tile=16x16 background=#102030
-  property body-height 1
-  property body-width 1
-  property hero "hero"
-
-tileset "blocks" tile=16x16
-  tile 0 color=#c83214
-    property role "solid"
-
-tileset "hero" tile=16x16
-  tile 0 color=#f000f0
-
-layer "Ground"
-  key # blocks 0
-  |....................|
-  |....................|
-  |....................|
-  |....................|
-  |....................|
-  |....................|
-  |####################|
-  |....................|
-
-objects "Things"
-  object 1 type="start" x=32 y=80
-"""
+LEVEL = small_level(floor="#" * COLUMNS, settings=["body-height 1", "body-width 1", 'hero "hero"'],
+                    tilesets='tileset "hero" tile=16x16\n  tile 0 color=#f000f0\n\n')
 
 
 def write(tmp_path, text=LEVEL, name="first.level"):

@@ -1,31 +1,10 @@
 """The live answer to "can it be finished?", read off the screen."""
 import numpy as np
 
-BACKGROUND = (0x10, 0x20, 0x30)
+from small_level import BACKGROUND, COLUMNS, ROWS, small_level
+
 ROUTE = (255, 219, 61)
-COLUMNS, ROWS = 20, 8
-LEVEL = """tilehop 1
-map size=20x8 tile=16x16 background=#102030
-
-tileset "blocks" tile=16x16
-  tile 0 color=#605850
-    property role "solid"
-
-layer "Ground"
-  key # blocks 0
-  |....................|
-  |....................|
-  |....................|
-  |....................|
-  |....................|
-  |....................|
-  |.##################.|
-  |....................|
-
-objects "Things"
-  object 1 type="start" x=32 y=80
-  object 2 type="goal" x=272 y=80 size=16x16
-"""
+LEVEL = small_level(wall=(0x60, 0x58, 0x50)) + '  object 2 type="goal" x=272 y=80 size=16x16\n'
 
 
 def status_icons(editor):
