@@ -101,11 +101,7 @@ static void on_remove_clicked(HopInspector *self, GtkWidget *button)
 
 static void give_role(HopRecord *record, gpointer role)
 {
-    if (GPOINTER_TO_INT(role) == HOP_ROLE_UNSET)
-        hop_properties_remove(&record->properties, HOP_ROLE_PROPERTY);
-    else
-        hop_properties_set(&record->properties, HOP_ROLE_PROPERTY, HOP_PROPERTY_STRING,
-                           hop_role_names[GPOINTER_TO_INT(role)]);
+    hop_properties_set_role(&record->properties, GPOINTER_TO_INT(role));
 }
 
 static void on_role_chosen(HopInspector *self)

@@ -11,7 +11,6 @@
 #include <stdio.h>
 
 #define MAX_SECONDS 86400
-#define MAX_IMAGE_SIDE 16384
 
 static gboolean json, strict;
 static char *route_file, *image_file, *timeout_text;
@@ -36,7 +35,7 @@ static gboolean write_files(HopReport *report, GError **error)
     g_autofree char *route = route_file ? hop_path_absolute(route_file) : NULL;
     g_autofree char *image = image_file ? hop_path_absolute(image_file) : NULL;
     HopPngOptions options = {
-        .size = MAX_IMAGE_SIDE, .overlay = draw_overlay, .overlay_data = &report->findings};
+        .size = HOP_MAX_IMAGE_SIDE, .overlay = draw_overlay, .overlay_data = &report->findings};
     return (!route || !report->inputs || hop_inputs_save(report->inputs, route, error)) &&
            (!image || hop_png_save(report->map, &options, image, error));
 }
@@ -49,9 +48,8 @@ static HopReport *check_file(const Job *job, GError **error)
         return NULL;
     g_autoptr(HopReport) first = hop_check_judge(&check, map, NULL);
     if (!first->stage) {
-        hop_fail(error, HOP_ERROR_INVALID, "%s",
-                 g_array_index(first->findings.problems, HopProblem, 0).message);
-        hop_fail_at(error, job->file, 0, 0);
+        hop_fail_in(error, job->file, HOP_ERROR_INVALID, "%s",
+                    g_array_index(first->findings.problems, HopProblem, 0).message);
         return NULL;
     }
     return hop_check_survey(&check, image_file != NULL);
@@ -83,20 +81,13 @@ static void print_text(const char *file, const HopReport *report)
         printf("  %s\n", *remark);
 }
 
-/* A file's name need not be UTF-8. */
-static json_t *make_string(const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    return json_string(valid);
-}
-
 static void describe(json_t *object, const HopReport *report)
 {
     json_object_set_new(object, "verdict", json_string(hop_verdict_names[report->verdict]));
     for (guint i = 0; i < report->findings.problems->len; i++) {
         const HopProblem *problem = &g_array_index(report->findings.problems, HopProblem, i);
         json_t *entry = json_pack("{ss so}", "kind", hop_problem_names[problem->kind], "message",
-                                  make_string(problem->message));
+                                  hop_cli_json_string(problem->message));
         HopCoord cell = hop_problem_get_cell(problem, report->map);
         if (problem->has_place)
             json_object_update_new(entry, json_pack("{si si}", "x", cell.x, "y", cell.y));
@@ -117,11 +108,11 @@ static void describe(json_t *object, const HopReport *report)
 static void print_json(const Job *job)
 {
     json_t *object =
-        json_pack("{so sn s[]}", "file", make_string(job->file), "verdict", "problems");
+        json_pack("{so sn s[]}", "file", hop_cli_json_string(job->file), "verdict", "problems");
     if (job->report)
         describe(object, job->report);
     if (job->error)
-        json_object_set_new(object, "error", make_string(job->error->message));
+        json_object_set_new(object, "error", hop_cli_json_string(job->error->message));
     json_dumpf(object, stdout, JSON_REAL_PRECISION(6));
     putchar('\n');
     json_decref(object);
@@ -150,9 +141,9 @@ static HopExit finish(const Job *job)
 
 static HopExit worse(HopExit a, HopExit b)
 {
-    static const int gravity[] = {
+    static const int severity[] = {
         [HOP_EXIT_FINE] = 0, [HOP_EXIT_GAVE_UP] = 1, [HOP_EXIT_NO] = 2, [HOP_EXIT_ERROR] = 3};
-    return gravity[a] >= gravity[b] ? a : b;
+    return severity[a] >= severity[b] ? a : b;
 }
 
 /* So that `check --route a.level b.level` does not put a route in the place of a map. */

@@ -58,9 +58,15 @@ HopMap *hop_cli_load_or_empty(const HopArguments *arguments, const char *file,
     return is_empty ? hop_map_new() : hop_cli_load_as(arguments, file, real_name, NULL, error);
 }
 
+json_t *hop_cli_json_string(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string(valid);
+}
+
 gboolean hop_cli_check_png_name(const char *path, GError **error)
 {
-    return g_ascii_strcasecmp(hop_path_get_extension(path), "png") == 0 ||
+    return hop_path_has_extension(path, HOP_CHOICES("png")) ||
            hop_fail(error, HOP_ERROR_INVALID, _("the picture's name, “%s”, has to end in .png"),
                     path);
 }

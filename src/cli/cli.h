@@ -5,6 +5,8 @@
 #include "formats/format.h"
 #include "model/error.h"
 
+#include <jansson.h>
+
 typedef enum { HOP_EXIT_FINE, HOP_EXIT_NO, HOP_EXIT_ERROR, HOP_EXIT_GAVE_UP } HopExit;
 
 typedef struct {
@@ -48,5 +50,7 @@ HopMap *hop_cli_load_or_empty(const HopArguments *arguments, const char *file,
 void hop_cli_print_notes(GPtrArray *notes);
 /* For output that programs read: its messages and numbers are the same for every user. */
 void hop_cli_stop_translating(void);
+/* Of text that need not be UTF-8, such as a file's name. */
+json_t *hop_cli_json_string(const char *text);
 /* So that a slip in the order of the files does not put a picture in the place of a map. */
 gboolean hop_cli_check_png_name(const char *path, GError **error);

@@ -12,12 +12,6 @@
 
 static gboolean as_json;
 
-static json_t *path_to_json(const char *path)
-{
-    g_autofree char *text = g_utf8_make_valid(path, -1);
-    return json_string(text);
-}
-
 static json_int_t count_tiles(const HopLayer *layer)
 {
     json_int_t count = 0;
@@ -55,13 +49,13 @@ static json_t *describe_tilesets(const HopMap *map)
     HOP_FOREACH (HopTilesetUse, use, map->tilesets) {
         const HopTileset *tileset = use->tileset;
         const char *image = tileset->image ? tileset->image->source : "";
-        json_array_append_new(tilesets,
-                              json_pack("{ss si si si so* so* sb}", "name", tileset->name, "tiles",
-                                        tileset->tile_count, "tile_width", tileset->tile_width,
-                                        "tile_height", tileset->tile_height, "source",
-                                        *tileset->source ? path_to_json(tileset->source) : NULL,
-                                        "image", *image ? path_to_json(image) : NULL, "missing",
-                                        tileset->is_missing));
+        json_array_append_new(
+            tilesets,
+            json_pack("{ss si si si so* so* sb}", "name", tileset->name, "tiles",
+                      tileset->tile_count, "tile_width", tileset->tile_width, "tile_height",
+                      tileset->tile_height, "source",
+                      *tileset->source ? hop_cli_json_string(tileset->source) : NULL, "image",
+                      *image ? hop_cli_json_string(image) : NULL, "missing", tileset->is_missing));
     }
     return tilesets;
 }
@@ -91,11 +85,11 @@ static json_t *describe(const HopMap *map, const char *file, const HopFormat *fo
     for (; *parts; parts++)
         json_array_append_new(levels, json_string(*parts));
     json_t *info = json_pack(
-        "{so ss si si si si si si ss sb so so sI si so}", "file", path_to_json(file), "format",
-        format->name, "width", area.width, "height", area.height, "x", area.x, "y", area.y,
-        "tile_width", map->tile_width, "tile_height", map->tile_height, "orientation", grid->str,
-        "infinite", map->infinite, "layers", layers, "tilesets", describe_tilesets(map), "objects",
-        objects, "level", MAX(part, 1), "levels", levels);
+        "{so ss si si si si si si ss sb so so sI si so}", "file", hop_cli_json_string(file),
+        "format", format->name, "width", area.width, "height", area.height, "x", area.x, "y",
+        area.y, "tile_width", map->tile_width, "tile_height", map->tile_height, "orientation",
+        grid->str, "infinite", map->infinite, "layers", layers, "tilesets", describe_tilesets(map),
+        "objects", objects, "level", MAX(part, 1), "levels", levels);
     if (hop_map_is_grid(map))
         describe_grid(map, info);
     return info;

@@ -52,11 +52,11 @@ static gboolean is_in_ranges(const char *ranges, const char *symbol)
  * unless the grid has dashes. */
 static gboolean names_ranges(const HopTileset *tileset, const char *symbols)
 {
+    const char *numbers = "^-?[0-9]+(--?[0-9]+)?(, ?-?[0-9]+(--?[0-9]+)?)*\\z";
+    const char *digits = "^([0-9],)*[0-9]-[0-9](,[0-9](-[0-9])?)*\\z";
     if (hop_symbols_are_numbers(tileset))
-        return g_regex_match_simple("^-?[0-9]+(--?[0-9]+)?(, ?-?[0-9]+(--?[0-9]+)?)*\\z", symbols,
-                                    0, 0);
-    return g_regex_match_simple("^([0-9],)*[0-9]-[0-9](,[0-9](-[0-9])?)*\\z", symbols, 0, 0) &&
-           !hop_symbols_find(tileset, "-");
+        return g_regex_match_simple(numbers, symbols, 0, 0);
+    return g_regex_match_simple(digits, symbols, 0, 0) && !hop_symbols_find(tileset, "-");
 }
 
 /* A space is an empty cell, until it has something to say. */

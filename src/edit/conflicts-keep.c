@@ -132,7 +132,7 @@ void hop_disputes_finish(HopDisputes *disputes, HopMap *map)
     if (!disputes->layers)
         return;
     HopLayer *group = new_keeper(HOP_LAYER_GROUP, _("Merge conflicts"), HOP_KEEPS_CONFLICTS);
-    set_text(group, HOP_ROLE_PROPERTY, hop_role_names[HOP_ROLE_NONE]);
+    hop_properties_set_role(&group->properties, HOP_ROLE_NONE);
     HOP_SET(group, visible, FALSE);
     HOP_SET(group, locked, TRUE);
     group->layers = g_steal_pointer(&disputes->layers);

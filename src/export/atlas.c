@@ -80,9 +80,7 @@ static void repeat_edges(GdkPixbuf *atlas, HopRect at)
 static void draw_tile(GdkPixbuf *atlas, HopRect at, const HopTileArt *art, GdkPixbuf *pixels)
 {
     if (!art->image) {
-        g_autoptr(GdkPixbuf) part =
-            gdk_pixbuf_new_subpixbuf(atlas, at.x, at.y, at.width, at.height);
-        gdk_pixbuf_fill(part, art->color << 8 | art->color >> 24);
+        hop_pixels_fill(atlas, at, art->color);
         return;
     }
     HopRect from = hop_rect_intersect(
@@ -90,15 +88,6 @@ static void draw_tile(GdkPixbuf *atlas, HopRect at, const HopTileArt *art, GdkPi
     if (!hop_rect_is_empty(from))
         gdk_pixbuf_copy_area(pixels, from.x, from.y, from.width, from.height, atlas,
                              at.x + from.x - art->area.x, at.y + from.y - art->area.y);
-}
-
-static GBytes *encode(GdkPixbuf *pixels, GError **error)
-{
-    char *png;
-    gsize length;
-    return pixels && gdk_pixbuf_save_to_buffer(pixels, &png, &length, "png", error, NULL)
-               ? g_bytes_new_take(png, length)
-               : NULL;
 }
 
 /* A PNG file that needs no change is copied, which is quick and keeps it small. */
@@ -109,7 +98,7 @@ static GBytes *dup_png(const HopImage *image, GError **error)
     if (bytes && g_str_has_prefix(g_bytes_get_data(bytes, NULL), "\x89PNG"))
         return g_steal_pointer(&bytes);
     g_autoptr(GdkPixbuf) pixels = hop_image_load(image, error);
-    return encode(pixels, error);
+    return pixels ? hop_pixels_to_png(pixels, error) : NULL;
 }
 
 /* Tiles that are parts of one file each have a record of it. */
@@ -137,10 +126,8 @@ static GBytes *draw_sheet(const Packer *packer, const Sheet *sheet, const HopTil
     if (old->image && old->image->width == size->width && old->image->height == size->height &&
         old->margin == packed->margin && old->spacing == packed->spacing && !packed->margin)
         return dup_png(old->image, packer->error);
-    g_autoptr(GdkPixbuf) atlas =
-        gdk_pixbuf_new(GDK_COLORSPACE_RGB, TRUE, 8, size->width, size->height);
+    g_autoptr(GdkPixbuf) atlas = hop_pixels_new(size->width, size->height);
     g_autoptr(GdkPixbuf) pixels = NULL;
-    gdk_pixbuf_fill(atlas, 0);
     g_autofree int *order = g_new(int, sheet->ids->len);
     for (guint i = 0; i < sheet->ids->len; i++)
         order[i] = (int)i;
@@ -159,7 +146,7 @@ static GBytes *draw_sheet(const Packer *packer, const Sheet *sheet, const HopTil
         if (packer->export->repeats_edges)
             repeat_edges(atlas, place);
     }
-    return encode(atlas, packer->error);
+    return hop_pixels_to_png(atlas, packer->error);
 }
 
 static gboolean write_sheet(const Packer *packer, const Sheet *sheet, HopTileset *packed)

@@ -10,6 +10,9 @@
 
 #include <glib/gstdio.h>
 
+/* It has no `write`, which could be given no scale and could not be cancelled. */
+const HopFormat hop_png_format = {"png", N_("PNG picture"), HOP_CHOICES("png")};
+
 static const HopFormat *const exports[] = {
     &hop_pytmx_format,
     &hop_lua_format,
@@ -39,11 +42,10 @@ GPtrArray *hop_export_list_formats(void)
 const HopFormat *hop_export_find_format(const char *name, const char *path)
 {
     g_autoptr(GPtrArray) formats = hop_export_list_formats();
-    g_autofree char *extension = g_ascii_strdown(hop_path_get_extension(path), -1);
     for (guint i = 0; i < formats->len; i++) {
         const HopFormat *format = formats->pdata[i];
         if (name ? g_str_equal(format->name, name)
-                 : format->extensions && g_strv_contains(format->extensions, extension))
+                 : hop_path_has_extension(path, format->extensions))
             return format;
     }
     return NULL;

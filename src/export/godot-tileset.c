@@ -172,7 +172,7 @@ static void write_animation(Writer *writer, const HopTilesetUse *use, guint text
 static void write_resource(const Writer *writer)
 {
     const HopMap *map = writer->map;
-    gboolean is_staggered = map->orientation == HOP_STAGGERED || map->orientation == HOP_HEXAGONAL;
+    gboolean is_staggered = hop_map_is_staggered(map);
     gboolean is_diamond = map->orientation == HOP_ISOMETRIC || map->orientation == HOP_STAGGERED;
     HopPoint size = hop_godot_cell_size(map);
     gsize start = writer->text->len;

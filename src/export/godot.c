@@ -243,8 +243,7 @@ static HopPoint find_grid_shift(const HopMap *map)
 {
     HopPoint size = hop_godot_cell_size(map), centre = hop_grid_centre(map, 0, 0);
     HopPoint shift = {centre.x - size.x / 2, centre.y - size.y / 2};
-    gboolean is_staggered = map->orientation == HOP_STAGGERED || map->orientation == HOP_HEXAGONAL;
-    if (is_staggered && map->stagger_index == HOP_STAGGER_EVEN) {
+    if (hop_map_is_staggered(map) && map->stagger_index == HOP_STAGGER_EVEN) {
         shift.x -= map->stagger_axis == HOP_STAGGER_Y ? size.x / 2 : 0;
         shift.y -= map->stagger_axis == HOP_STAGGER_X ? size.y / 2 : 0;
     }

@@ -7,7 +7,6 @@
 #include "model/roles.h"
 #include "model/value.h"
 
-#define FLIP_SHIFT 29
 #define REALS(header, ...)                                                                         \
     append_reals(header, (double[]){__VA_ARGS__}, sizeof((double[]){__VA_ARGS__}) / sizeof(double))
 
@@ -127,7 +126,7 @@ static void add_properties(Header *header, const HopList *properties, const char
         g_autofree char *name = !outer            ? g_strdup(property->name)
                                 : *property->name ? g_strconcat(outer, ".", property->name, NULL)
                                                   : g_strdup_printf("%s.%u", outer, property_index);
-        if (property->type == HOP_PROPERTY_CLASS || property->type == HOP_PROPERTY_LIST) {
+        if (hop_property_is_compound(property)) {
             add_properties(header, property->properties, name);
             continue;
         }
@@ -212,7 +211,7 @@ static gboolean has_flips(const HopLayer *layer)
     for (HopChunkIter at = {layer->cells}; hop_chunk_iter_next(&at);)
         for (int i = 0; i < HOP_CHUNK_CELLS; i++)
             all |= at.chunk->cells[i];
-    return all >> FLIP_SHIFT != 0;
+    return all >> HOP_GRID_FLIP_SHIFT != 0;
 }
 
 static void write_cells(const Header *header, const HopLayer *layer, guint index, gboolean flips)
@@ -226,7 +225,7 @@ static void write_cells(const Header *header, const HopLayer *layer, guint index
         hop_cells_read_row(layer->cells, area.x, area.y + y, area.width, row);
         char *at = line;
         for (int x = 0; x < area.width; x++) {
-            at = hop_number_print(at, flips ? row[x] >> FLIP_SHIFT : HOP_CELL_GID(row[x]));
+            at = hop_number_print(at, flips ? row[x] >> HOP_GRID_FLIP_SHIFT : HOP_CELL_GID(row[x]));
             *at++ = ',';
         }
         *at++ = '\n';
@@ -271,7 +270,7 @@ static void write_object(Header *header, const HopObject *object, guint layer)
     append_string(header->text, hop_shape_names[object->shape]);
     REALS(header, object->id, layer);
     append_role(header->text, role == HOP_ROLE_UNSET ? HOP_ROLE_NONE : role);
-    say(header, "%u, %u, ", HOP_CELL_GID(object->cell), object->cell >> FLIP_SHIFT);
+    say(header, "%u, %u, ", HOP_CELL_GID(object->cell), object->cell >> HOP_GRID_FLIP_SHIFT);
     REALS(header, object->visible, object->x, object->y, object->width, object->height,
           object->rotation, header->n_points, n_points);
     for (int i = 0; i < n_points; i++, header->n_points++) {

@@ -24,7 +24,7 @@ static void write_fields(HopWriter *writer, HopElement *element, gconstpointer r
                          const char *place, guint64 optional, guint64 never)
 {
     HOP_FOREACH_FIELD (field, hop_schema_of(record)) {
-        guint64 bit = hop_member_bit(record, (const char *)record + field->offset);
+        guint64 bit = hop_field_bit(field);
         gboolean is_color = field->type == HOP_TYPE_COLOR;
         if (never & bit || field->flags & (HOP_FIELD_STRUCTURE | HOP_FIELD_OWN) ||
             g_strcmp0(field->place, place) != 0 ||
@@ -42,10 +42,9 @@ static void write_values(HopWriter *writer, HopElement *table, const HopList *pr
 {
     table->is_record = TRUE;
     HOP_FOREACH (HopProperty, property, properties) {
-        gboolean is_list = property->type == HOP_PROPERTY_LIST;
-        if (is_list || property->type == HOP_PROPERTY_CLASS) {
+        if (hop_property_is_compound(property)) {
             HopElement *inner = hop_element_add(table, property->name);
-            inner->is_array = is_list;
+            inner->is_array = property->type == HOP_PROPERTY_LIST;
             write_values(writer, inner, property->properties, FALSE);
         } else if (property->type == HOP_PROPERTY_OBJECT && is_top) {
             hop_write_property_value(writer, hop_element_add(table, property->name), "id",

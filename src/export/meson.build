@@ -15,7 +15,6 @@ export_sources = files(
   'lua.c',
   'movement.c',
   'phaser.c',
-  'picture.c',
   'plain.c',
   'prepare.c',
   'pytmx.c',

@@ -8,11 +8,9 @@ gboolean hop_map_embed_tilesets(HopMap *map, GError **error)
 {
     for (int i = 0; hop_map_get_tileset(map, i); i++) {
         HopTileset *tileset = hop_map_edit_tileset(map, i);
-        if (tileset->is_missing) {
-            hop_fail(error, HOP_ERROR_LOSSY,
-                     _("this tileset is missing, so it cannot be embedded"));
-            return hop_fail_at(error, tileset->source, 0, 0);
-        }
+        if (tileset->is_missing)
+            return hop_fail_in(error, tileset->source, HOP_ERROR_LOSSY,
+                               _("this tileset is missing, so it cannot be embedded"));
         HOP_SET_STRING(tileset, source, "");
     }
     return TRUE;

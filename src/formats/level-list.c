@@ -17,10 +17,9 @@ static void search_folder(Search *search, const char *folder, int depth)
     for (const char *name;
          dir && search->entries++ < MAX_ENTRIES && (name = g_dir_read_name(dir));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_autofree char *extension = g_ascii_strdown(hop_path_get_extension(name), -1);
         if (*name == '.' || g_str_equal(name, "node_modules"))
             continue;
-        if (g_strv_contains(search->extensions, extension) &&
+        if (hop_path_has_extension(name, search->extensions) &&
             g_file_test(path, G_FILE_TEST_IS_REGULAR))
             g_ptr_array_add(search->paths, g_steal_pointer(&path));
         else if (depth && !g_file_test(path, G_FILE_TEST_IS_SYMLINK))

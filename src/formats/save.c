@@ -9,8 +9,8 @@
 
 static gboolean fail_to_write(const char *path, GError **error)
 {
-    hop_fail(error, HOP_ERROR_INVALID, _("Tilehop writes no format with this extension"));
-    return hop_fail_at(error, path, 0, 0);
+    return hop_fail_in(error, path, HOP_ERROR_INVALID,
+                       _("Tilehop writes no format with this extension"));
 }
 
 static HopOutput *prepare_tileset(const HopTileset *tileset, const char *path, GPtrArray *notes,
@@ -87,11 +87,6 @@ static gboolean prepare_shared_files(const HopMap *map, const char *folder, cons
                       hop_prepare_project(map->project, save->before->project, folder, error));
 }
 
-static void state_role(HopList **properties, HopRole role)
-{
-    hop_properties_set(properties, HOP_ROLE_PROPERTY, HOP_PROPERTY_STRING, hop_role_names[role]);
-}
-
 static gboolean is_lost(HopRole role, HopRole moved)
 {
     return role != moved && role != HOP_ROLE_UNSET;
@@ -104,8 +99,8 @@ static void bake_tile_roles(const HopMap *map, HopMap *moved)
             if (is_lost(hop_tile_role(map, tile), hop_tile_role(moved, tile))) {
                 HopTileset *tileset = hop_map_edit_tileset(moved, (int)use_index);
                 HOP_SET_STRING(tileset, source, ""); /* its file is not this save's to change */
-                state_role(&hop_tileset_edit_tile(tileset, tile->id)->properties,
-                           hop_tile_role(map, tile));
+                hop_properties_set_role(&hop_tileset_edit_tile(tileset, tile->id)->properties,
+                                        hop_tile_role(map, tile));
             }
         }
     }
@@ -116,13 +111,14 @@ static void bake_layer_roles(const HopMap *map, HopMap *moved)
     HOP_FOREACH_LAYER (placed, map) {
         const HopLayer *layer = placed->layer;
         if (is_lost(hop_layer_role(map, layer), hop_layer_role(moved, layer)))
-            state_role(&hop_map_edit_layer(moved, layer->id)->properties,
-                       hop_layer_role(map, layer));
+            hop_properties_set_role(&hop_map_edit_layer(moved, layer->id)->properties,
+                                    hop_layer_role(map, layer));
         HOP_FOREACH (HopObject, object, layer->objects) {
             HopRole role = hop_object_role(map, object);
             if (is_lost(role, hop_object_role(moved, object))) {
                 HopList **objects = &hop_map_edit_layer(moved, layer->id)->objects;
-                state_role(&((HopObject *)hop_list_edit(objects, object_index))->properties, role);
+                hop_properties_set_role(
+                    &((HopObject *)hop_list_edit(objects, object_index))->properties, role);
             }
         }
     }
@@ -156,11 +152,10 @@ HopMap *hop_map_dup_for_folder(const HopMap *map, const char *folder, const HopS
 static gboolean check_numbered(const HopMap *map, GError **error)
 {
     HOP_FOREACH (HopTilesetUse, use, map->tilesets) {
-        if (use->tileset->is_missing && use->tileset->tiles) {
-            hop_fail(error, HOP_ERROR_LOSSY,
-                     _("while this tileset is missing, the map can be saved only as a level"));
-            return hop_fail_at(error, use->tileset->source, 0, 0);
-        }
+        if (use->tileset->is_missing && use->tileset->tiles)
+            return hop_fail_in(
+                error, use->tileset->source, HOP_ERROR_LOSSY,
+                _("while this tileset is missing, the map can be saved only as a level"));
     }
     return TRUE;
 }
@@ -186,11 +181,8 @@ gboolean hop_save_map(const HopMap *map, const char *path, const HopSave *save, 
         g_free(output->folder);
         output->folder = g_strdup(folder);
     }
-    if (!format->write(moved, output, save->notes, error))
+    if (!format->write(moved, output, save->notes, error) || !hop_outputs_finish(outputs, error))
         return FALSE;
-    for (guint i = 0; i < outputs->len; i++)
-        if (!hop_output_finish(outputs->pdata[i], error))
-            return FALSE;
     for (guint i = 0; i + 1 < outputs->len; i++)
         if (!hop_output_commit(outputs->pdata[i], error))
             return FALSE;

@@ -39,8 +39,7 @@ HopTemplate *hop_save_template(const HopMap *map, const HopObject *object, const
     base->object->x = base->object->y = 0;
     if (!take_tileset(base, map, error))
         return NULL;
-    g_autofree char *extension = g_ascii_strdown(hop_path_get_extension(path), -1);
-    gboolean is_json = g_strv_contains(HOP_CHOICES("tj", "json"), extension);
+    gboolean is_json = hop_path_has_extension(path, HOP_CHOICES("tj", "json"));
     g_autoptr(HopOutput) output = hop_output_open(path, error);
     return output && hop_tiled_write_template(base, output, is_json, error) &&
                    hop_output_commit(output, error)
@@ -63,9 +62,7 @@ void hop_object_detach(HopObject *object)
 {
     if (!object->base)
         return;
-    HOP_FOREACH (HopProperty, property, object->base->object->properties)
-        if (!hop_properties_find(object->properties, property->name))
-            hop_properties_put(&object->properties, hop_ref(property));
+    hop_properties_inherit(&object->properties, object->base->object->properties);
     HOP_SET_STRING(object, template_path, "");
     hop_replace(&object->base, NULL);
 }

@@ -38,6 +38,12 @@ gboolean hop_field_equal(const HopField *field, gconstpointer a, gconstpointer b
     return hop_field_get_number(field, a) == hop_field_get_number(field, b);
 }
 
+gboolean hop_field_differs(const HopField *field, gconstpointer a, gconstpointer b)
+{
+    return !hop_field_equal(field, a, b) ||
+           hop_field_is_stated(field, a) != hop_field_is_stated(field, b);
+}
+
 void hop_field_copy(const HopField *field, gpointer to, gconstpointer from)
 {
     if (hop_field_is_text(field))

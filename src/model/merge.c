@@ -156,13 +156,6 @@ static HopList *merge_list(const HopList *base, const HopList *ours, const HopLi
     return sorted;
 }
 
-gboolean hop_field_differs(const HopField *field, gconstpointer a, gconstpointer b)
-{
-    return !hop_field_equal(field, a, b) ||
-
-           hop_field_is_stated(field, a) != hop_field_is_stated(field, b);
-}
-
 gpointer hop_merge_head(gconstpointer base, gconstpointer ours, gconstpointer theirs,
                         gboolean *has_conflict)
 {

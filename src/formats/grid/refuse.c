@@ -60,7 +60,7 @@ static int count_commas(const HopLine *line)
 static gboolean check_not_table(const HopGridLayout *layout, GError **error)
 {
     const HopLine *first = NULL;
-    gboolean is_table = g_ascii_strcasecmp(hop_path_get_extension(layout->path), "csv") == 0;
+    gboolean is_table = hop_path_has_extension(layout->path, HOP_CHOICES("csv"));
     int commas = 0;
     HOP_FOREACH_LINE (line, layout->lines) {
         if (line->kind != HOP_LINE_ROW)

@@ -83,7 +83,7 @@ static gboolean is_drawn_with_digits(GPtrArray *sample)
 
 static gboolean is_named_csv(const HopGridLayout *layout)
 {
-    return g_ascii_strcasecmp(hop_path_get_extension(layout->path), "csv") == 0;
+    return hop_path_has_extension(layout->path, HOP_CHOICES("csv"));
 }
 
 /* Commas may be grass. Then the lines have one length, but not one number of fields. */

@@ -87,12 +87,7 @@ HopCell hop_ldtk_add_piece(HopImport *import, const HopImage *image, HopRect are
     }
     int index = (int)hop_list_length(import->map->tilesets) - 1;
     HopTileset *pieces = hop_map_edit_tileset(import->map, index);
-    HopTile *tile = hop_tileset_edit_tile(pieces, id);
-    tile->image = hop_ref(image);
-    HOP_SET(tile, x, area.x);
-    HOP_SET(tile, y, area.y);
-    HOP_SET(tile, width, area.width);
-    HOP_SET(tile, height, area.height);
+    hop_tile_set_art(hop_tileset_edit_tile(pieces, id), image, area);
     pieces->tile_count = id + 1;
     pieces->tile_width = MAX(pieces->tile_width, area.width);
     pieces->tile_height = MAX(pieces->tile_height, area.height);

@@ -181,7 +181,7 @@ static gboolean read_lines(HopLevelReader *reader, Rows *rows, int indent)
     const HopMap *map = reader->map;
     HopLayer *layer = rows->layer;
     const char *first = SCANNER->start, *last = NULL;
-    rows->width = map->infinite ? -1 : layer->width ? layer->width : map->width;
+    rows->width = map->infinite ? -1 : hop_map_layer_area(map, layer).width;
     while (SCANNER->indent > indent) {
         last = *SCANNER->start == '|' ? SCANNER->start : last;
         if (!(*SCANNER->start == '|'                ? read_row(reader, rows)
@@ -192,7 +192,7 @@ static gboolean read_lines(HopLevelReader *reader, Rows *rows, int indent)
     }
     if (SCANNER->start && *SCANNER->start == '|')
         return hop_level_read_child(reader, layer); /* which says that its indent is wrong */
-    int height = layer->height ? layer->height : map->height;
+    int height = hop_map_layer_area(map, layer).height;
     if (rows->has_rows && !rows->has_blocks && !map->infinite && rows->y != height)
         return hop_scanner_fail(SCANNER, last,
                                 ngettext("this layer has %d row, but should have %d",

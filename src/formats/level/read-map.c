@@ -186,8 +186,7 @@ gboolean hop_level_read_layer(HopLevelReader *reader, HopList **layers, gboolean
     if (!*is_layer)
         return FALSE;
     if (reader->group_depth > HOP_MAX_NESTING) {
-        hop_fail(ERROR, HOP_ERROR_LIMIT, _("this is past the limit of %d levels of nesting"),
-                 HOP_MAX_NESTING);
+        hop_fail_on_nesting(ERROR);
         return hop_scanner_blame(SCANNER, SCANNER->start);
     }
     HopLayer *layer = hop_list_append(layers, hop_layer_new(kind));

@@ -224,8 +224,7 @@ static gpointer read_record(HopLevelReader *reader, const HopLevelKind *kind)
 static gboolean read_nested(HopLevelReader *reader, const HopLevelKind *kind, HopList **list)
 {
     if (reader->property_depth > HOP_MAX_NESTING) {
-        hop_fail(ERROR, HOP_ERROR_LIMIT, _("this is past the limit of %d levels of nesting"),
-                 HOP_MAX_NESTING);
+        hop_fail_on_nesting(ERROR);
         return hop_scanner_blame(SCANNER, SCANNER->start);
     }
     reader->property_depth++;

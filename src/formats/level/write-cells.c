@@ -118,8 +118,7 @@ static void write_blocks(HopLevelWriter *writer, Symbols *symbols, const HopCell
 {
     g_autoptr(GArray) blocks = g_array_new(FALSE, FALSE, sizeof(HopRect));
     for (HopChunkIter at = {cells}; hop_chunk_iter_next(&at);) {
-        HopRect block = {at.column * HOP_CHUNK_SIDE, at.row * HOP_CHUNK_SIDE, HOP_CHUNK_SIDE,
-                         HOP_CHUNK_SIDE};
+        HopRect block = hop_chunk_area(at.column, at.row);
         g_array_append_val(blocks, block);
     }
     g_array_sort(blocks, compare_blocks);
@@ -160,8 +159,7 @@ void hop_level_write_cells(HopLevelWriter *writer, const HopLayer *layer)
     symbols->cache[0] = empty;
     if (writer->origin)
         symbols->keys = g_hash_table_lookup(writer->origin->layers, GINT_TO_POINTER(layer->id));
-    HopRect area = {0, 0, layer->width ? layer->width : writer->map->width,
-                    layer->height ? layer->height : writer->map->height};
+    HopRect area = hop_map_layer_area(writer->map, layer);
     if (fits_rows(writer->map, layer, area))
         write_rows(writer, symbols, layer->cells, area);
     else

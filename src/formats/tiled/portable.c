@@ -47,15 +47,6 @@ static gboolean place_file(const Export *export, HopImage *image, GBytes *bytes,
     }
 }
 
-static GBytes *encode_png(GdkPixbuf *pixels, GError **error)
-{
-    char *png;
-    gsize length;
-    return gdk_pixbuf_save_to_buffer(pixels, &png, &length, "png", error, NULL)
-               ? g_bytes_new_take(png, length)
-               : NULL;
-}
-
 /* The bytes for a file, if Tiled cannot read the image where it is. Missing art keeps its name. */
 static GBytes *dup_if_unreadable(const Export *export, const HopImage *image)
 {
@@ -64,11 +55,11 @@ static GBytes *dup_if_unreadable(const Export *export, const HopImage *image)
                                         : g_bytes_new(image->data->data, image->data->length);
     if (hop_path_is_builtin(image->source))
         return hop_file_read(image->source, NULL);
-    g_autofree char *extension = g_ascii_strdown(hop_path_get_extension(image->source), -1);
-    if (export->is_from_tiled || !g_strv_contains(HOP_CHOICES("ase", "aseprite"), extension))
+    if (export->is_from_tiled ||
+        !hop_path_has_extension(image->source, HOP_CHOICES("ase", "aseprite")))
         return NULL;
     g_autoptr(GdkPixbuf) pixels = hop_image_load(image, NULL);
-    return pixels ? encode_png(pixels, NULL) : NULL;
+    return pixels ? hop_pixels_to_png(pixels, NULL) : NULL;
 }
 
 static gboolean place_image(const Export *export, HopImage **slot)
@@ -89,7 +80,7 @@ static gboolean place_image(const Export *export, HopImage **slot)
 static gboolean place_colors(const Export *export, GdkPixbuf *pixels, const char *stem,
                              HopImage **image, HopList **properties)
 {
-    g_autoptr(GBytes) bytes = encode_png(pixels, export->error);
+    g_autoptr(GBytes) bytes = hop_pixels_to_png(pixels, export->error);
     if (!bytes)
         return FALSE;
     g_autofree char *checksum = dup_checksum(bytes);
@@ -98,20 +89,6 @@ static gboolean place_colors(const Export *export, GdkPixbuf *pixels, const char
     HOP_SET(*image, width, gdk_pixbuf_get_width(pixels));
     HOP_SET(*image, height, gdk_pixbuf_get_height(pixels));
     return place_file(export, *image, bytes, stem, "png");
-}
-
-static GdkPixbuf *new_pixels(int width, int height)
-{
-    GdkPixbuf *pixels = gdk_pixbuf_new(GDK_COLORSPACE_RGB, TRUE, 8, width, height);
-    gdk_pixbuf_fill(pixels, 0);
-    return pixels;
-}
-
-static void paint(GdkPixbuf *pixels, HopRect area, HopColor color)
-{
-    g_autoptr(GdkPixbuf) part =
-        gdk_pixbuf_new_subpixbuf(pixels, area.x, area.y, area.width, area.height);
-    gdk_pixbuf_fill(part, color << 8 | color >> 24);
 }
 
 /* The size of the one sheet that can stand for a tileset of colours; empty if none can. */
@@ -134,13 +111,13 @@ static HopRect measure_color_sheet(const HopTileset *tileset)
 
 static gboolean make_color_sheet(const Export *export, HopTileset *tileset, HopRect size)
 {
-    g_autoptr(GdkPixbuf) pixels = new_pixels(size.width, size.height);
+    g_autoptr(GdkPixbuf) pixels = hop_pixels_new(size.width, size.height);
     int width = tileset->tile_width, height = tileset->tile_height;
     HOP_FOREACH (HopTile, tile, tileset->tiles)
-        paint(pixels,
-              (HopRect){tile->id % SHEET_COLUMNS * width, tile->id / SHEET_COLUMNS * height, width,
-                        height},
-              tile->color);
+        hop_pixels_fill(pixels,
+                        (HopRect){tile->id % SHEET_COLUMNS * width,
+                                  tile->id / SHEET_COLUMNS * height, width, height},
+                        tile->color);
     if (tileset->columns) {
         g_autofree char *columns = g_strdup_printf("%d", tileset->columns);
         hop_properties_set(&tileset->properties, COLUMNS, HOP_PROPERTY_INT, columns);
@@ -159,8 +136,8 @@ static gboolean make_color_image(const Export *export, const HopTileset *tileset
     if (!tile->width || !tile->height)
         art.area.x = art.area.y = 0;
     g_autoptr(GdkPixbuf) pixels =
-        new_pixels(art.area.x + art.area.width, art.area.y + art.area.height);
-    paint(pixels, art.area, art.color);
+        hop_pixels_new(art.area.x + art.area.width, art.area.y + art.area.height);
+    hop_pixels_fill(pixels, art.area, art.color);
     g_autofree char *stem = g_strdup_printf("colour-%08x", art.color);
     return place_colors(export, pixels, stem, &tile->image, &tile->properties);
 }
@@ -226,15 +203,15 @@ HopTileset *hop_tileset_dup_portable(const HopTileset *tileset, const HopOutput 
                : NULL;
 }
 
-gboolean hop_tileset_has_tiled_file(const HopTileset *tileset)
+static gboolean has_tiled_file(const HopTileset *tileset)
 {
     return *tileset->source && !hop_path_is_builtin(tileset->source) &&
-           g_ascii_strcasecmp(hop_path_get_extension(tileset->source), "tileset") != 0;
+           !hop_path_has_extension(tileset->source, HOP_CHOICES("tileset"));
 }
 
 static gboolean is_portable(const HopTemplate *base)
 {
-    return !base->tileset || hop_tileset_has_tiled_file(base->tileset);
+    return !base->tileset || has_tiled_file(base->tileset);
 }
 
 HopMap *hop_map_dup_portable(const HopMap *map, const HopOutput *output, gboolean may_embed_images,
@@ -243,7 +220,7 @@ HopMap *hop_map_dup_portable(const HopMap *map, const HopOutput *output, gboolea
     g_autoptr(HopMap) copy = hop_node_copy(map);
     hop_map_detach_some_templates(copy, is_portable);
     HOP_FOREACH (HopTilesetUse, use, map->tilesets) {
-        if (use->tileset->is_missing || hop_tileset_has_tiled_file(use->tileset))
+        if (use->tileset->is_missing || has_tiled_file(use->tileset))
             continue;
         HopTileset *tileset =
             hop_tileset_dup_portable(use->tileset, output, may_embed_images, error);

@@ -15,8 +15,6 @@ HopMap *hop_map_dup_portable(const HopMap *map, const HopOutput *output, gboolea
 HopTileset *hop_tileset_dup_portable(const HopTileset *tileset, const HopOutput *output,
                                      gboolean may_embed_images, GError **error);
 
-gboolean hop_tileset_has_tiled_file(const HopTileset *tileset);
-
 /* For the reader. An image that stands for colours is dropped, unless somebody has changed it. */
 void hop_tile_restore(HopTile *tile);
 void hop_tileset_restore(HopTileset *tileset);

@@ -50,11 +50,10 @@ static void drop_empty_overrides(HopObject *object)
 {
     if (object->width <= 0 || object->height <= 0) {
         object->width = object->height = 0;
-        object->given &=
-            ~(hop_member_bit(object, &object->width) | hop_member_bit(object, &object->height));
+        object->given &= ~(HOP_BIT(object, width) | HOP_BIT(object, height));
     }
     if (!object->cell)
-        object->given &= ~hop_member_bit(object, &object->cell);
+        object->given &= ~HOP_BIT(object, cell);
 }
 
 gboolean hop_read_object(HopReader *reader, HopElement *element, HopObject *object)

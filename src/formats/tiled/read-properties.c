@@ -58,7 +58,7 @@ static gboolean read_property(HopReader *reader, HopElement *element, HopPropert
         return FALSE;
     const char *value = hop_element_take(element, "value");
     reader->style->has_valueless_classes |= value && property->type == HOP_PROPERTY_CLASS;
-    if (property->type != HOP_PROPERTY_CLASS && property->type != HOP_PROPERTY_LIST)
+    if (!hop_property_is_compound(property))
         set_value(reader, property, value ? value : element->text.start);
     HOP_FOREACH_CHILD (child, element)
         if (property->type == HOP_PROPERTY_LIST && hop_element_is(child, "item") &&

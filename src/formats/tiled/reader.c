@@ -8,10 +8,8 @@ gboolean hop_reader_open(HopReader *reader, const HopInput *input, const char *r
                          GError **error)
 {
     *reader = (HopReader){input, hop_style_new_for_input(input), .error = error};
-    if (!input->length) {
-        hop_fail(error, HOP_ERROR_INVALID, _("the file is empty"));
-        return hop_fail_at(error, input->path, 0, 0);
-    }
+    if (!input->length)
+        return hop_fail_in(error, input->path, HOP_ERROR_INVALID, _("the file is empty"));
     reader->root = reader->style->is_json ? hop_json_parse(input->text, input->length, input->path,
                                                            root_name, reader->style, error)
                                           : hop_xml_parse(input->text, input->length, input->path,
@@ -50,9 +48,7 @@ gboolean hop_reader_fail(const HopReader *reader, const HopElement *element, con
 
 gboolean hop_reader_check_depth(const HopReader *reader, const HopElement *element, int depth)
 {
-    return depth <= HOP_MAX_NESTING ||
-           hop_fail(reader->error, HOP_ERROR_LIMIT,
-                    _("this is past the limit of %d levels of nesting"), HOP_MAX_NESTING) ||
+    return depth <= HOP_MAX_NESTING || hop_fail_on_nesting(reader->error) ||
            hop_reader_locate(reader, element);
 }
 

@@ -83,8 +83,7 @@ HopColor hop_terrain_color(guint index)
 gboolean hop_check_tree(int depth, int objects, GError **error)
 {
     if (depth > HOP_MAX_ELEMENT_DEPTH)
-        return hop_fail(error, HOP_ERROR_LIMIT, _("this is past the limit of %d levels of nesting"),
-                        HOP_MAX_NESTING);
+        return hop_fail_on_nesting(error);
     return objects <= HOP_MAX_OBJECTS ||
            hop_fail(error, HOP_ERROR_LIMIT, _("the map is past the limit of %d objects"),
                     HOP_MAX_OBJECTS);

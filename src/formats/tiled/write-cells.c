@@ -36,8 +36,7 @@ static GArray *list_chunks(const HopCells *cells, int width, int height)
 {
     GArray *areas = g_array_new(FALSE, FALSE, sizeof(HopRect));
     for (HopChunkIter at = {cells}; hop_chunk_iter_next(&at);) {
-        HopRect own = {at.column * HOP_CHUNK_SIDE, at.row * HOP_CHUNK_SIDE, HOP_CHUNK_SIDE,
-                       HOP_CHUNK_SIDE};
+        HopRect own = hop_chunk_area(at.column, at.row);
         for (int y = round_down(own.y, height); y < own.y + own.height; y += height) {
             for (int x = round_down(own.x, width); x < own.x + own.width; x += width) {
                 HopRect area = hop_rect_intersect((HopRect){x, y, width, height}, HOP_ALL_CELLS);
@@ -103,8 +102,7 @@ void hop_write_cells(HopWriter *writer, HopElement *data, const HopLayer *layer)
 
 HopRect hop_layer_get_area(const HopMap *map, const HopLayer *layer)
 {
-    HopRect area = {0, 0, layer->width ? layer->width : map->width,
-                    layer->height ? layer->height : map->height};
+    HopRect area = hop_map_layer_area(map, layer);
     if (map->infinite || (!layer->width && !layer->height))
         return area;
     HopRect used = hop_cells_bounds(layer->cells); /* it may have been painted past its own size */

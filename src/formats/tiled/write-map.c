@@ -174,7 +174,7 @@ static void write_map_fields(HopWriter *writer, HopElement *root, const HopMap *
     guint64 always = 0, optional = HOP_BIT(map, next_layer_id) | HOP_BIT(map, next_object_id);
     if (map->orientation == HOP_HEXAGONAL)
         always |= HOP_BIT(map, hex_side);
-    if (map->orientation == HOP_HEXAGONAL || map->orientation == HOP_STAGGERED)
+    if (hop_map_is_staggered(map))
         always |= HOP_BIT(map, stagger_axis) | HOP_BIT(map, stagger_index);
     if (map->parallax_origin_x || map->parallax_origin_y)
         always |= HOP_BIT(map, parallax_origin_x) | HOP_BIT(map, parallax_origin_y);

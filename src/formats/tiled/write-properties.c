@@ -7,11 +7,6 @@
 
 static void write_property(HopWriter *writer, HopElement *element, const HopProperty *property);
 
-static gboolean is_compound(const HopProperty *property)
-{
-    return property->type == HOP_PROPERTY_CLASS || property->type == HOP_PROPERTY_LIST;
-}
-
 /* A value that is not what its type says stays text, and so comes back as it was. */
 void hop_write_property_value(HopWriter *writer, HopElement *element, const char *key,
                               const HopProperty *property)
@@ -38,7 +33,7 @@ void hop_write_property_value(HopWriter *writer, HopElement *element, const char
 static void write_json_value(HopWriter *writer, HopElement *element, const char *key,
                              const HopProperty *property)
 {
-    if (!is_compound(property)) {
+    if (!hop_property_is_compound(property)) {
         hop_write_property_value(writer, element, key, property);
         return;
     }
@@ -154,7 +149,8 @@ void hop_write_keyed_properties(HopWriter *writer, HopElement *values, HopElemen
 {
     values->is_record = types->is_record = TRUE;
     HOP_FOREACH (HopProperty, property, properties) {
-        writer->has_outgrown |= is_compound(property) || *property->custom_type || property->extras;
+        writer->has_outgrown |=
+            hop_property_is_compound(property) || *property->custom_type || property->extras;
         hop_write_property_value(writer, values, property->name, property);
         hop_element_set(types, property->name, hop_property_type_names[property->type], FALSE);
     }

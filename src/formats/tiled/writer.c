@@ -99,7 +99,7 @@ void hop_write_field(HopWriter *writer, HopElement *element, const char *name,
         return;
     }
     if (field->type == HOP_TYPE_PATH) {
-        hop_writer_set_path(writer, element, name, G_STRUCT_MEMBER(char *, record, field->offset));
+        hop_writer_set_path(writer, element, name, hop_field_get_text(field, record));
         return;
     }
     hop_field_append(field, record, NULL, g_string_truncate(writer->scratch, 0));
@@ -116,16 +116,11 @@ static gboolean is_said(const HopWriter *writer, const HopField *field, gconstpo
             g_hash_table_contains(writer->style->spelled_defaults, field));
 }
 
-static guint64 bit_of(const HopField *field, gconstpointer record)
-{
-    return hop_member_bit(record, (const char *)record + field->offset);
-}
-
 void hop_write_fields(HopWriter *writer, HopElement *element, gconstpointer record,
                       const char *place, guint64 always, guint64 never)
 {
     HOP_FOREACH_FIELD (field, hop_schema_of(record)) {
-        guint64 bit = bit_of(field, record);
+        guint64 bit = hop_field_bit(field);
         if (never & bit || (field->place != place && g_strcmp0(field->place, place) != 0))
             continue;
         if (always & bit || (!(field->flags & (HOP_FIELD_STRUCTURE | HOP_FIELD_OWN)) &&

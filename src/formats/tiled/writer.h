@@ -39,7 +39,6 @@ void hop_write_field(HopWriter *writer, HopElement *element, const char *name,
                      const HopField *field, gconstpointer record);
 
 /* The fields in `place` that have to be said. `always` and `never` are sums of HOP_BIT(). */
-#define HOP_BIT(record, member) hop_member_bit(record, &(record)->member)
 void hop_write_fields(HopWriter *writer, HopElement *element, gconstpointer record,
                       const char *place, guint64 always, guint64 never);
 /* The same, in a child named for the place, if any of them has to be. */
@@ -53,11 +52,11 @@ void hop_write_versions(HopWriter *writer, HopElement *root, const char *version
 guint64 hop_writer_left_out(const HopWriter *writer, gconstpointer record, guint64 derived);
 
 void hop_write_properties(HopWriter *writer, HopElement *element, gconstpointer record);
-void hop_write_property_value(
-    HopWriter *writer, HopElement *element, const char *key,
-    const HopProperty *property); /* of one that is not a class or a list */
-void hop_write_extras(HopWriter *writer, HopElement *element,
-                      gconstpointer record); /* comes last */
+/* Of one that is not a class or a list. */
+void hop_write_property_value(HopWriter *writer, HopElement *element, const char *key,
+                              const HopProperty *property);
+/* Comes last. */
+void hop_write_extras(HopWriter *writer, HopElement *element, gconstpointer record);
 void hop_write_plain_record(HopWriter *writer, HopElement *parent, gconstpointer record);
 
 void hop_write_image(HopWriter *writer, HopElement *parent, const HopImage *image);
