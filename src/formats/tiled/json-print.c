@@ -1,6 +1,8 @@
 /* JSON, laid out as Tiled's is, down to the space at the end of some lines. */
 #include "formats/tiled/writer.h"
 
+#include "model/progress.h"
+
 #define INDENT 4
 #define FEW_MEMBERS 16
 
@@ -142,6 +144,8 @@ static Member *list_members(const HopElement *element, gsize *count)
 
 static void print_object(HopWriter *writer, const HopElement *element, int depth)
 {
+    if (hop_element_is(element, "object"))
+        hop_progress_add(HOP_PROGRESS_PER_OBJECT / 2);
     if (depth)
         print_new_line(writer, depth * INDENT);
     hop_print(writer, depth || writer->style->is_one_line ? "{" : "{ ");
