@@ -263,9 +263,11 @@ static void test_wrong_entries_are_refused(void)
     hop_list_append(&hop_map_add_layer(map, HOP_LAYER_OBJECTS, "Things")->objects,
                     hop_object_new());
     write_draft(draft, map, map, 1);
-    g_autofree char *file = dup_text(folder, "draft");
+    g_autofree char *path = g_build_filename(folder, "draft", NULL);
+    g_autoptr(GBytes) file = hop_file_read(path, NULL);
     char entries[2048], packed[4096];
-    gsize length = ZSTD_decompress(entries, sizeof entries, file, size_of(folder));
+    gsize length = ZSTD_decompress(entries, sizeof entries, g_bytes_get_data(file, NULL),
+                                   g_bytes_get_size(file));
     g_assert_false(ZSTD_isError(length));
     int damaged = 0, newer = 0;
     for (gsize i = 0; i < length; i++) {
