@@ -82,7 +82,7 @@ static gboolean is_reserved(gconstpointer owner, const char *name)
 static void flatten(HopList **flat, gconstpointer owner, const HopProperty *property,
                     const char *name, GPtrArray *notes)
 {
-    if (property->type == HOP_PROPERTY_CLASS || property->type == HOP_PROPERTY_LIST) {
+    if (hop_property_is_compound(property)) {
         hop_note(
             notes,
             _("pytmx reads no classes or lists, so their parts are properties with dotted names"));
@@ -145,10 +145,8 @@ static gboolean tame_tileset(HopMap *map, int index, GPtrArray *notes, GError **
     g_autoptr(HopTileset) before = hop_ref(hop_map_get_tileset(map, index));
     HopTileset *tileset = hop_map_edit_tileset(map, index);
     gboolean is_tsx = g_str_has_suffix(tileset->source, ".tsx");
-    if (tileset->is_missing && !is_tsx) {
-        hop_fail(error, HOP_ERROR_LOSSY, _("this tileset is missing, so it cannot be embedded"));
-        return hop_fail_at(error, tileset->source, 0, 0);
-    }
+    if (tileset->is_missing && !is_tsx)
+        return hop_fail_in(error, tileset->source, HOP_ERROR_LOSSY, _("this tileset is missing, so it cannot be embedded"));
     tame_properties(tileset, notes);
     for (guint i = 0; i < hop_list_length(tileset->tiles); i++) {
         HopTile *tile = hop_list_edit(&tileset->tiles, i);

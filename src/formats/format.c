@@ -50,11 +50,11 @@ const HopFormat *hop_format_by_name(const char *name)
 
 static const HopFormat *find_by_extension(const char *path, gboolean of_tileset)
 {
-    g_autofree char *extension = g_ascii_strdown(hop_path_get_extension(path), -1);
+    
     for (const HopFormat *const *format = hop_formats; *format; format++) {
         const char *const *known =
             of_tileset ? (*format)->tileset_extensions : (*format)->extensions;
-        if (known && g_strv_contains(known, extension))
+        if (hop_path_has_extension(path, known))
             return *format;
     }
     return NULL;
