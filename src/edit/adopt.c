@@ -37,8 +37,7 @@ static const char *get_symbol(HopTileRef ref)
 
 static gboolean has_symbols(const HopTileset *tileset)
 {
-    return hop_symbols_are_numbers(tileset) ||
-           hop_symbols_are_characters(tileset);
+    return hop_symbols_are_numbers(tileset) || hop_symbols_are_characters(tileset);
 }
 
 /* Of several tilesets with the same art, its own comes first, since roles may differ. */

@@ -146,7 +146,8 @@ static gboolean tame_tileset(HopMap *map, int index, GPtrArray *notes, GError **
     HopTileset *tileset = hop_map_edit_tileset(map, index);
     gboolean is_tsx = g_str_has_suffix(tileset->source, ".tsx");
     if (tileset->is_missing && !is_tsx)
-        return hop_fail_in(error, tileset->source, HOP_ERROR_LOSSY, _("this tileset is missing, so it cannot be embedded"));
+        return hop_fail_in(error, tileset->source, HOP_ERROR_LOSSY,
+                           _("this tileset is missing, so it cannot be embedded"));
     tame_properties(tileset, notes);
     for (guint i = 0; i < hop_list_length(tileset->tiles); i++) {
         HopTile *tile = hop_list_edit(&tileset->tiles, i);

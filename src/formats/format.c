@@ -50,7 +50,6 @@ const HopFormat *hop_format_by_name(const char *name)
 
 static const HopFormat *find_by_extension(const char *path, gboolean of_tileset)
 {
-    
     for (const HopFormat *const *format = hop_formats; *format; format++) {
         const char *const *known =
             of_tileset ? (*format)->tileset_extensions : (*format)->extensions;

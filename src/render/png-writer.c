@@ -165,11 +165,9 @@ static gboolean encode(Band band, int height, HopOutput *output)
     return !encoder.has_failed;
 }
 
-gboolean hop_png_write(const HopMap *map, const HopPngOptions *options, HopOutput *output,
-                       GError **error)
+static gboolean write_png(const HopMap *map, const HopPngOptions *options, HopOutput *output,
+                          GError **error)
 {
-    static const HopPngOptions plain;
-    options = options ? options : &plain;
     HopArea bounds = hop_render_get_bounds(map);
     double scale = options->scale > 0 ? options->scale : 1;
     if (options->size > 0)
@@ -203,5 +201,5 @@ gboolean hop_png_save(const HopMap *map, const HopPngOptions *options, const cha
                       GError **error)
 {
     g_autoptr(HopOutput) output = hop_output_open(path, error);
-    return output && hop_png_write(map, options, output, error) && hop_output_commit(output, error);
+    return output && write_png(map, options, output, error) && hop_output_commit(output, error);
 }

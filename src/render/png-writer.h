@@ -21,8 +21,5 @@ typedef struct {
     GCancellable *cancellable; /* may be NULL */
 } HopPngOptions;
 
-/* `options` may be NULL. The first leaves the commit to its caller. */
-gboolean hop_png_write(const HopMap *map, const HopPngOptions *options, HopOutput *output,
-                       GError **error);
 gboolean hop_png_save(const HopMap *map, const HopPngOptions *options, const char *path,
                       GError **error);

@@ -15,9 +15,9 @@ void hop_level_append_path(HopLevelWriter *writer, const char *path)
 static void append_value(HopLevelWriter *writer, const HopField *field, gconstpointer record)
 {
     if (field->type == HOP_TYPE_PATH)
-        hop_level_append_path(writer, G_STRUCT_MEMBER(char *, record, field->offset));
+        hop_level_append_path(writer, hop_field_get_text(field, record));
     else if (field->type == HOP_TYPE_STRING)
-        hop_append_quoted(writer->text, G_STRUCT_MEMBER(char *, record, field->offset));
+        hop_append_quoted(writer->text, hop_field_get_text(field, record));
     else if (field->type == HOP_TYPE_BOOL)
         g_string_append(writer->text, hop_field_get_number(field, record) != 0 ? "true" : "false");
     else if (writer->tileset && hop_field_names_tile(field, hop_schema_of(record)))

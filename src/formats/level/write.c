@@ -86,7 +86,7 @@ static void write_property(HopLevelWriter *writer, const HopProperty *property, 
         g_string_append_c(writer->text, ' ');
         hop_append_word(writer->text, property->name);
     }
-    if (*property->value || property->type < HOP_PROPERTY_CLASS) {
+    if (*property->value || !hop_property_is_compound(property)) {
         g_string_append_c(writer->text, ' ');
         gsize start = writer->text->len;
         if (property->type == HOP_PROPERTY_FILE)
