@@ -69,9 +69,12 @@ def test_work_goes_on_during_a_merge(launch, tmp_path):
     editor.wait_until(lambda: (found := editor.find(BACKGROUND)) and found[1] == top)
     editor.desktop.move(*cell(6, 1))
     editor.desktop.button(1)
+    editor.desktop.move(*cell(6, 3))
+    editor.wait_until(lambda: editor.colour_at(cell(6, 1)) == WALL and editor.colour_at(cell(6, 3)) != BACKGROUND)
     assert painted(editor.save(path)) == {(3, 1), (4, 1), (5, 1), (6, 1)}
 
     editor.click(cell(7, 1))
+    editor.wait_until(lambda: "•" in editor.title)
     theirs = with_walls((9, 1)) + crowd
     path.write_text(theirs)
     wait_for_banner(editor, top)
