@@ -2,7 +2,6 @@
 
 #include "app/commands.h"
 #include "app/place-text.h"
-#include "app/widgets.h"
 #include "edit/cursor.h"
 #include "model/error.h"
 
@@ -196,7 +195,7 @@ gboolean hop_canvas_cursor_handle_key(HopCanvas *canvas, guint key, HopModifiers
 
 /* The cell's outline, but never too small to find; and a dot at the very place. White on black
  * shows on any art, and a drag is told by dashes. */
-static void draw(HopCanvas *canvas, GtkSnapshot *snapshot)
+void hop_canvas_draw_cursor(HopCanvas *canvas, GtkSnapshot *snapshot)
 {
     if (!hop_canvas_has_cursor(canvas))
         return;
@@ -260,7 +259,6 @@ void hop_canvas_add_cursor(HopCanvas *canvas)
     g_object_set_data_full(G_OBJECT(canvas), "cell-cursor", cursor, g_free);
     g_signal_connect_object(hop_canvas_get_document(canvas), "changed", G_CALLBACK(on_changed),
                             canvas, G_CONNECT_SWAPPED);
-    g_signal_connect_after(canvas, "overlay", G_CALLBACK(draw), NULL);
     gtk_widget_add_controller(GTK_WIDGET(canvas), g_object_connect(gtk_event_controller_focus_new(),
                                                                    "swapped-signal::enter", speak,
                                                                    cursor, "swapped-signal::leave",

@@ -13,6 +13,8 @@ gboolean hop_canvas_has_cursor(HopCanvas *canvas);
 void hop_canvas_show_cursor(HopCanvas *canvas, const HopCoord *cell);
 void hop_canvas_hide_cursor(HopCanvas *canvas); /* which ends its drag */
 
+void hop_canvas_draw_cursor(HopCanvas *canvas, GtkSnapshot *snapshot);
+
 /* For a press or a release while it shows. Returns whether it had a use. */
 gboolean hop_canvas_cursor_handle_key(HopCanvas *canvas, guint key, HopModifiers modifiers,
                                       gboolean pressed);

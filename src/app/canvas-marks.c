@@ -1,5 +1,6 @@
 #include "app/canvas-marks.h"
 
+#include "app/canvas-cursor.h"
 #include "app/canvas-input.h"
 #include "edit/overlay.h"
 
@@ -195,4 +196,5 @@ void hop_marks_snapshot(HopMarks *marks, GtkSnapshot *snapshot)
         gtk_snapshot_append_node(snapshot, marks->selection);
     if (marks->pointer)
         gtk_snapshot_append_node(snapshot, marks->pointer);
+    hop_canvas_draw_cursor(marks->canvas, snapshot);
 }

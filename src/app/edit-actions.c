@@ -66,7 +66,9 @@ static void on_clipboard_read(GObject *clipboard, GAsyncResult *result, gpointer
     if (piece)
         hop_editor_paste(editor, piece);
     else
-        hop_editor_refuse(editor, "%s", error ? error->message : _("The clipboard holds no text"));
+        hop_editor_refuse(editor, "%s",
+                          error ? error->message
+                                : _("There is nothing to paste: copy some cells or objects first"));
 }
 
 static void paste(HopWindow *window, HopEditor *editor, int parameter)

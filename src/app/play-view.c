@@ -9,6 +9,8 @@
 
 #include <math.h>
 
+#define BADGE_SIZE 14
+
 /* The body that the built-in hero was drawn for, in its own pixels. */
 #define HERO_HEIGHT 14.4
 
@@ -102,6 +104,20 @@ static void paint_shapes(cairo_t *cr, HopColor color, double zoom)
     cairo_stroke(cr);
 }
 
+/* So that a box's role is told by more than its colour. Walls, which are most, go without. */
+static void add_badges(cairo_t *cr, const HopNear *near, double zoom)
+{
+    cairo_save(cr);
+    cairo_scale(cr, 1 / zoom, 1 / zoom);
+    for (const HopPiece *piece = near->pieces; piece < near->pieces + near->n_pieces; piece++) {
+        HopArea box = hop_area_from_box(piece->shape.box);
+        if (piece->role != HOP_ROLE_SOLID && box.width * zoom >= BADGE_SIZE)
+            hop_draw_role_badge(cr, piece->role, round(box.x * zoom), round(box.y * zoom),
+                                BADGE_SIZE);
+    }
+    cairo_restore(cr);
+}
+
 static void add_boxes(HopPlayer *player, GtkSnapshot *snapshot)
 {
     HopBox visible = hop_camera_visible(&player->picture.camera);
@@ -121,6 +137,7 @@ static void add_boxes(HopPlayer *player, GtkSnapshot *snapshot)
         if (near.roles >> role & 1)
             paint_shapes(cr, hop_role_get_color(role), zoom);
     }
+    add_badges(cr, &near, zoom);
     hop_near_clear(&near);
     if (player->picture.has_hero) {
         hop_trace_outline(cr, hop_area_from_box(player->picture.hero), NULL);

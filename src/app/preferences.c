@@ -152,6 +152,7 @@ static void show_page(HopWindow *window, const char *name)
                     G_SETTINGS_BIND_DEFAULT);
 
     AdwPreferencesPage *keys = ADW_PREFERENCES_PAGE(gtk_builder_get_object(builder, "keys"));
+    gtk_widget_add_css_class(GTK_WIDGET(keys), "keys");
     add_commands(keys);
     add_fixed(keys, _("On the Canvas"), on_canvas);
     add_fixed(keys, _("With the Cell Cursor"), with_cursor);

@@ -14,7 +14,9 @@ G_DEFINE_FINAL_TYPE(HopStatusBar, hop_status_bar, HOP_TYPE_PANEL)
 static void show_place(HopStatusBar *self, HopEditor *editor)
 {
     const HopMap *map = editor->map;
-    g_autofree char *text = hop_editor_dup_place(editor);
+    g_autofree char *text = hop_canvas_shows_tool(hop_window_get_canvas(hop_panel_get_window(self)))
+                                ? hop_editor_dup_place(editor)
+                                : NULL;
     if (!text)
         text = map->infinite ? g_strdup(_("Infinite"))
                              : g_strdup_printf(_("%d × %d cells"), map->width, map->height);

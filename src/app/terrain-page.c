@@ -107,7 +107,9 @@ static void point(HopTilePage *page, HopEditor *editor, int id, HopPoint at, gbo
         hop_editor_mark_terrain(editor, terrain, id, at);
 }
 
-/* A mark is a patch at its corner or edge, with a rim that shows on art of the same colour. */
+/* A mark is a patch at its corner or edge, with a rim that shows on art of the same colour. The
+ * current terrain's are square and the others' round, for eyes that cannot tell the colours apart.
+ */
 static void draw_tile(HopTilePage *page, HopEditor *editor, cairo_t *cr, int id, HopArea box)
 {
     static const HopPoint places[] = {{0.5, 0}, {1, 0}, {1, 0.5}, {1, 1},
@@ -120,9 +122,13 @@ static void draw_tile(HopTilePage *page, HopEditor *editor, cairo_t *cr, int id,
             continue;
         double part = set->type == HOP_WANG_CORNER ? 0.4 : 0.27;
         double width = round(box.width * part), height = round(box.height * part);
-        cairo_rectangle(cr, box.x + round(places[place].x * (box.width - width)) + 0.5,
-                        box.y + round(places[place].y * (box.height - height)) + 0.5, width - 1,
-                        height - 1);
+        HopPoint corner = {box.x + round(places[place].x * (box.width - width)),
+                           box.y + round(places[place].y * (box.height - height))};
+        if (hop_wang_id_get(marks, place) == editor->terrain.color)
+            cairo_rectangle(cr, corner.x + 0.5, corner.y + 0.5, width - 1, height - 1);
+        else
+            cairo_arc(cr, corner.x + width / 2, corner.y + height / 2, MIN(width, height) / 2 - 0.5,
+                      0, 2 * G_PI);
         hop_set_source_color(cr, hop_color_fade(color->color | 0xff000000, 0.8));
         cairo_fill_preserve(cr);
         hop_set_source_color(cr, 0xc0ffffff);

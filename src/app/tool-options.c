@@ -53,7 +53,7 @@ static void update(HopPanel *panel, HopEditor *editor, guint what)
                            ? _("Enter clicks, Space drags, Q picks, Esc leaves.")
                            : _(tool->hint);
     gtk_inscription_set_text(self->hint, hint);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->hint), hint);
+    hop_widget_set_tooltip(self->hint, hint);
     for (gsize i = 0; i < G_N_ELEMENTS(switches); i++) {
         gtk_widget_set_visible(GTK_WIDGET(self->switches[i]), tool->options & switches[i].option);
         gtk_toggle_button_set_active(
@@ -74,7 +74,7 @@ static void show_size_keys(HopToolOptionsBar *self)
     g_autofree char *tooltip = g_strdup_printf(_("Size in Cells (%s and %s)"), smaller, larger);
     hop_widget_describe(self->size, _("Size in Cells"), NULL);
     if (*smaller && *larger)
-        gtk_widget_set_tooltip_text(self->size, tooltip);
+        hop_widget_set_tooltip(self->size, tooltip);
 }
 
 static void hop_tool_options_bar_class_init(HopToolOptionsBarClass *class)

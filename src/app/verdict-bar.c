@@ -75,7 +75,7 @@ static void show_verdict(HopVerdictBar *self, const HopReport *report)
     gtk_label_set_label(self->caveat, caveats);
     gtk_widget_set_visible(GTK_WIDGET(self->caveat), *caveats);
     hop_widget_describe(self->verdict, summary, NULL);
-    gtk_widget_set_tooltip_text(self->verdict, tooltip);
+    hop_widget_set_tooltip(self->verdict, tooltip);
 }
 
 static void on_report(HopVerdictBar *self)

@@ -46,8 +46,8 @@ static void on_cell_typed(const char *text, gpointer canvas)
 
 static void go_to_cell(HopWindow *window, HopEditor *editor, int parameter)
 {
-    hop_ask_text(window, _("Go to Cell"), _("_Go"), "0, 0", on_cell_typed,
-                 hop_window_get_canvas(window));
+    hop_ask_explained_text(window, _("Go to Cell"), _("Type a column and a row, such as 12, 7"),
+                           _("_Go"), "0, 0", on_cell_typed, hop_window_get_canvas(window));
 }
 
 static void show_page(HopWindow *window, HopEditor *editor, int place)

@@ -82,13 +82,28 @@ void hop_list_box_reveal_selected(GtkListBox *list)
                                   bounds.origin.y + bounds.size.height);
 }
 
+static gboolean on_tooltip_wanted(GObject *widget, int x, int y, gboolean by_keys,
+                                  GtkTooltip *tooltip)
+{
+    gtk_tooltip_set_text(tooltip, g_object_get_data(widget, "tooltip"));
+    return TRUE;
+}
+
+void hop_widget_set_tooltip(gpointer widget, const char *text)
+{
+    if (!hop_widget_is_described(widget))
+        g_signal_connect(widget, "query-tooltip", G_CALLBACK(on_tooltip_wanted), NULL);
+    g_object_set_data_full(widget, "tooltip", g_strdup(text), g_free);
+    gtk_widget_set_has_tooltip(widget, TRUE);
+    gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
+}
+
 void hop_widget_describe(gpointer widget, const char *name, const char *key)
 {
     g_autofree char *key_name = hop_keys_dup_label(key ? key : "");
     g_autofree char *tooltip =
         *key_name ? g_strdup_printf("%s (%s)", name, key_name) : g_strdup(name);
-    gtk_widget_set_tooltip_text(widget, tooltip);
-    g_object_set_data(widget, "described", widget);
+    hop_widget_set_tooltip(widget, tooltip);
     gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
     gtk_accessible_reset_relation(widget,
                                   GTK_ACCESSIBLE_RELATION_LABELLED_BY); /* or both are read */
@@ -96,7 +111,7 @@ void hop_widget_describe(gpointer widget, const char *name, const char *key)
 
 gboolean hop_widget_is_described(gpointer widget)
 {
-    return g_object_get_data(widget, "described") != NULL;
+    return g_object_get_data(widget, "tooltip") != NULL;
 }
 
 double hop_form_get(GtkBuilder *form, const char *id)

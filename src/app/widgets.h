@@ -14,6 +14,8 @@ HopColor hop_color_from_rgba(const GdkRGBA *rgba);
  * (as gtk_accelerator_parse() takes it, or NULL). */
 void hop_widget_describe(gpointer widget, const char *name, const char *key);
 gboolean hop_widget_is_described(gpointer widget);
+/* As GTK's own, which asks the display server where the pointer is, and so slows the start. */
+void hop_widget_set_tooltip(gpointer widget, const char *text);
 
 /* The value of a form's spin button, drop-down or check button, by its id. */
 double hop_form_get(GtkBuilder *form, const char *id);

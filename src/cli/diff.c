@@ -13,11 +13,23 @@
 
 static char *image_name, *real_name;
 
-/* Green, red and yellow, of different lightness so that they differ without colour too. */
+/* Green, red and yellow. Each mark also has a sign, for eyes that cannot tell those apart. */
 static const double colors[HOP_N_CHANGE_KINDS][3] = {
     {0.2, 0.85, 0.4}, {0.9, 0.1, 0.15}, {1, 0.9, 0.1}};
 
-static void trace_cell(cairo_t *cr, const HopMap *map, int x, int y)
+/* A plus for what was added, a minus for what was removed, a slash for what was changed. */
+static void trace_sign(cairo_t *cr, HopChangeKind kind, HopPoint centre, double size)
+{
+    double arm = size / 4, rise = kind == HOP_CHANGED ? arm : 0;
+    cairo_move_to(cr, centre.x - arm, centre.y + rise);
+    cairo_line_to(cr, centre.x + arm, centre.y - rise);
+    if (kind == HOP_ADDED) {
+        cairo_move_to(cr, centre.x, centre.y - arm);
+        cairo_line_to(cr, centre.x, centre.y + arm);
+    }
+}
+
+static void trace_cell(cairo_t *cr, const HopMap *map, HopChangeKind kind, int x, int y)
 {
     HopPoint corners[HOP_MAX_CORNERS];
     int count = hop_grid_outline(map, x, y, corners);
@@ -25,6 +37,7 @@ static void trace_cell(cairo_t *cr, const HopMap *map, int x, int y)
     for (int i = 0; i < count; i++)
         cairo_line_to(cr, corners[i].x, corners[i].y);
     cairo_close_path(cr);
+    trace_sign(cr, kind, hop_grid_centre(map, x, y), MIN(map->tile_width, map->tile_height));
 }
 
 static void trace_mark(cairo_t *cr, const HopMap *map, const HopMark *mark)
@@ -32,6 +45,8 @@ static void trace_mark(cairo_t *cr, const HopMap *map, const HopMark *mark)
     if (mark->object) {
         HopArea area = hop_area_grow(hop_object_bounds(map, mark->object), OBJECT_MARGIN);
         cairo_rectangle(cr, area.x, area.y, area.width, area.height);
+        trace_sign(cr, mark->kind, (HopPoint){area.x + area.width / 2, area.y + area.height / 2},
+                   map->tile_height);
         return;
     }
     double left, top, right, bottom;
@@ -42,7 +57,7 @@ static void trace_mark(cairo_t *cr, const HopMap *map, const HopMark *mark)
         for (int y = part.y; y < part.y + part.height; y++)
             for (int x = part.x; x < part.x + part.width; x++)
                 if (at.chunk->cells[hop_chunk_index(x, y)])
-                    trace_cell(cr, map, x, y);
+                    trace_cell(cr, map, mark->kind, x, y);
     }
 }
 

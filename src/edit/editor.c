@@ -251,9 +251,11 @@ gboolean hop_editor_check_layer(HopEditor *editor, HopLayerKind kind)
                                  kind == HOP_LAYER_TILES ? _("Choose a tile layer first")
                                                          : _("Choose an object layer first"));
     if (placed.locked)
-        return hop_editor_refuse(editor, _("The layer “%s” is locked"), placed.layer->name);
+        return hop_editor_refuse(editor, _("The layer “%s” is locked: click its padlock"),
+                                 placed.layer->name);
     if (!placed.visible)
-        return hop_editor_refuse(editor, _("The layer “%s” is hidden"), placed.layer->name);
+        return hop_editor_refuse(editor, _("The layer “%s” is hidden: click its eye"),
+                                 placed.layer->name);
     return TRUE;
 }
 

@@ -11,7 +11,8 @@ gboolean hop_paint_check(HopEditor *editor)
         return FALSE;
     if (editor->uses_terrain)
         return hop_map_get_wang_set(editor->map, editor->terrain)->tiles ||
-               hop_editor_refuse(editor, _("This terrain has no tiles marked yet"));
+               hop_editor_refuse(editor,
+                                 _("This terrain has no tiles yet: mark some with Set Up Terrain"));
     if (!editor->stamp && !editor->map->tilesets)
         return hop_editor_refuse(editor, _("There is nothing to paint with: add a tileset"));
     return (editor->stamp && hop_piece_count_layers(editor->stamp, HOP_LAYER_TILES)) ||

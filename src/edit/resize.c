@@ -144,7 +144,7 @@ void hop_editor_crop(HopEditor *editor)
     hop_editor_settle(editor);
     HopRect area = editor->selection ? hop_cells_bounds(editor->selection) : find_content(editor);
     if (hop_rect_is_empty(area))
-        hop_editor_refuse(editor, _("There is nothing to crop to"));
+        hop_editor_refuse(editor, _("There is nothing to crop to: select the cells to keep"));
     else
         resize(editor, area, _("Crop"));
 }

@@ -98,7 +98,8 @@ HopMap *hop_editor_copy(HopEditor *editor)
                                   ? hop_piece_extract(editor->map, NULL, NULL, editor->objects)
                                   : hop_region_copy(editor, editor->selection);
     if (!piece->layers)
-        hop_editor_refuse(editor, _("The selection is empty on this layer"));
+        hop_editor_refuse(editor,
+                          _("The selection is empty on this layer: choose another, or All Layers"));
     return piece->layers ? g_steal_pointer(&piece) : NULL;
 }
 
@@ -180,7 +181,7 @@ static void paste_objects(HopEditor *editor, const HopMap *piece)
         hop_editor_commit(editor, _("Paste"), NULL);
     } else {
         hop_editor_cancel(editor);
-        hop_editor_refuse(editor, _("The layer for these objects is locked or hidden"));
+        hop_editor_refuse(editor, _("Unlock and show the layer for these objects first"));
     }
 }
 
@@ -189,7 +190,7 @@ void hop_editor_paste(HopEditor *editor, const HopMap *piece)
     hop_editor_settle(editor);
     g_autoptr(HopMap) flat = piece_of_map(piece);
     if (!flat->layers) {
-        hop_editor_refuse(editor, _("There is nothing to paste"));
+        hop_editor_refuse(editor, _("There is nothing to paste: copy some cells or objects first"));
     } else if (!hop_piece_count_layers(flat, HOP_LAYER_TILES)) {
         paste_objects(editor, flat);
     } else {

@@ -116,7 +116,8 @@ void hop_editor_recut_tileset(HopEditor *editor, int index, const HopImage *imag
     if (tileset->image && tileset->tile_count)
         change_tileset(editor, index, tileset, TRUE);
     else
-        hop_editor_refuse(editor, _("That cut leaves no tiles"));
+        hop_editor_refuse(editor,
+                          _("That cut leaves no tiles: make the tiles or the margin smaller"));
 }
 
 typedef struct {

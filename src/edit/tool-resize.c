@@ -78,7 +78,8 @@ static const HopDrag edge_drag = {NULL, finish, mark};
 static void press(HopEditor *editor)
 {
     if (editor->map->infinite) {
-        hop_editor_refuse(editor, _("An infinite map has no edges to drag"));
+        hop_editor_refuse(editor,
+                          _("An infinite map has no edges: turn off Infinite in the Level menu"));
         return;
     }
     HopCoord side = editor->gesture->side = find_side(editor);
