@@ -263,8 +263,11 @@ void hop_choose_folder(gpointer parent, const char *title, const char *folder, H
                        gpointer data)
 {
     Question *question = new_question(parent, answered, data);
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(
-        new_chooser(question, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, folder)));
+    GtkFileChooser *chooser =
+        new_chooser(question, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, folder);
+    gtk_file_chooser_native_set_accept_label(GTK_FILE_CHOOSER_NATIVE(chooser),
+                                             _("_Use This Folder"));
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
 
 void hop_choose_destination(gpointer parent, const char *title, const char *folder,

@@ -1,6 +1,7 @@
 #include "app/entry-control.h"
 
 #include "app/dialogs.h"
+#include "app/name-menu.h"
 #include "app/widgets.h"
 #include "edit/choices.h"
 #include "edit/objects.h"
@@ -168,6 +169,21 @@ static void add_chooser(HopEntryControl *self, HopEntryKind kind)
     gtk_box_append(GTK_BOX(self), button);
 }
 
+/* Text that is usually one of the project's classes, or some of an enum's flags. */
+static void add_names(HopEntryControl *self, const HopEntry *entry)
+{
+    gboolean is_class =
+        entry->field && g_strv_contains(HOP_CHOICES("class", "type"), entry->field->name);
+    g_auto(GStrv) names =
+        is_class
+            ? hop_subject_list_classes(hop_canvas_get_editor(self->canvas)->map, entry->subject)
+            : g_strdupv(entry->choices);
+    if (!names || !*names)
+        return;
+    gtk_widget_add_css_class(GTK_WIDGET(self), "linked");
+    gtk_box_append(GTK_BOX(self), hop_name_menu_new(GTK_ENTRY(self->input), names, !is_class));
+}
+
 /* Those of a custom property are the user's own words. */
 static GListModel *list_choices(const HopEntry *entry)
 {
@@ -274,6 +290,8 @@ HopEntryControl *hop_entry_control_new(HopCanvas *canvas, const HopEntry *entry,
     if (entry->kind == HOP_ENTRY_COLOR || entry->kind == HOP_ENTRY_FILE ||
         entry->kind == HOP_ENTRY_OBJECT)
         add_chooser(self, entry->kind);
+    else if (entry->kind == HOP_ENTRY_TEXT)
+        add_names(self, entry);
     gtk_widget_add_controller(GTK_WIDGET(self),
                               g_object_connect(gtk_event_controller_focus_new(),
                                                "swapped-signal::leave", keep_typed, self,

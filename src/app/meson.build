@@ -43,6 +43,7 @@ app_sources = files(
   'levels-page.c',
   'map-painter.c',
   'minimap.c',
+  'name-menu.c',
   'new-level.c',
   'objects-page.c',
   'opening.c',

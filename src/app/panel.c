@@ -68,6 +68,13 @@ static void map(GtkWidget *widget)
     hop_panel_queue_update(widget, priv->pending);
 }
 
+/* A list that has been out of sight would hand the focus to a stale row, and so choose it. */
+static gboolean focus(GtkWidget *widget, GtkDirectionType direction)
+{
+    update(HOP_PANEL(widget));
+    return GTK_WIDGET_CLASS(hop_panel_parent_class)->focus(widget, direction);
+}
+
 static void dispose(GObject *object)
 {
     HopPanelPrivate *priv = hop_panel_get_instance_private(HOP_PANEL(object));
@@ -80,6 +87,7 @@ static void hop_panel_class_init(HopPanelClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = dispose;
     GTK_WIDGET_CLASS(class)->map = map;
+    GTK_WIDGET_CLASS(class)->focus = focus;
 }
 
 static void hop_panel_init(HopPanel *self)

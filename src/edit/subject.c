@@ -122,6 +122,16 @@ HopList *hop_record_dup_properties(const HopMap *map, const HopRecord *record)
     return all;
 }
 
+GStrv hop_subject_list_classes(const HopMap *map, HopSubject subject)
+{
+    static const char *const uses[] = {" map ", " layer ", " object ", " tile ", " tileset "};
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    HOP_FOREACH (HopCustomType, type, map->project->types)
+        if (type->kind == HOP_CUSTOM_CLASS && (!*type->uses || strstr(type->uses, uses[subject])))
+            g_strv_builder_add(names, type->name);
+    return g_strv_builder_end(names);
+}
+
 gboolean hop_subject_has_role(HopSubject subject)
 {
     return subject != HOP_SUBJECT_MAP && subject != HOP_SUBJECT_TILESET;

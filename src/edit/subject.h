@@ -23,5 +23,8 @@ void hop_subject_change(HopEditor *editor, HopSubject subject, HopRecordChange c
 /* The properties in force, with those that come from a class, a tile or a template. */
 HopList *hop_record_dup_properties(const HopMap *map, const HopRecord *record);
 
+/* The names of the project's classes that its records may be of. */
+GStrv hop_subject_list_classes(const HopMap *map, HopSubject subject);
+
 HopRole hop_record_get_role(const HopMap *map, const HopRecord *record); /* may be unset */
 gboolean hop_subject_has_role(HopSubject subject);

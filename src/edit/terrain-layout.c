@@ -20,6 +20,10 @@ typedef struct {
 /* clang-format off */
 static const Arrangement arrangements[] = {
     {HOP_LAYOUT_3X3, 3, 3, {28, 124, 112,  31, 255, 241,  7, 199, 193}},
+    /* Set apart by clear tiles, or with variants in their place. */
+    {HOP_LAYOUT_3X3, 5, 5,
+     {28, 124, 124, 124, 112,  31, 255, 255, 255, 241,  31, 255, 255, 255, 241,
+      31, 255, 255, 255, 241,  7, 199, 199, 199, 193}},
     {HOP_LAYOUT_SIDES, 4, 4, {20, 84, 80, 16,  21, 85, 81, 17,  5, 69, 65, 1,  4, 68, 64, 0}},
     {HOP_LAYOUT_SIDES, 4, 4, {16, 20, 84, 80,  17, 21, 85, 81,  1, 5, 69, 65,  0, 4, 68, 64}},
     {HOP_LAYOUT_SIDES, 4, 4, {0, 4, 68, 64,  16, 20, 84, 80,  17, 21, 85, 81,  1, 5, 69, 65}},

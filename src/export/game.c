@@ -17,9 +17,11 @@ typedef struct {
     const HopEngine *engine; /* or NULL */
     const char *root;        /* what the names of levels count from */
     HopBundle *bundle;
-    GHashTable *names; /* of levels, by their sources */
-    GHashTable *taken; /* those names, whatever their case */
-    HopNode *memo;     /* of the file whose parts are being read */
+    GHashTable *names;   /* of levels, by their sources */
+    GHashTable *taken;   /* those names, whatever their case */
+    GHashTable *reached; /* the names that an exit leads to */
+    guint n_exits;
+    HopNode *memo; /* of the file whose parts are being read */
 } Game;
 
 static Game start_game(HopExport *export, const char *root, const char *folder)
@@ -29,7 +31,8 @@ static Game start_game(HopExport *export, const char *root, const char *folder)
                   root,
                   hop_bundle_new(folder),
                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                  g_hash_table_new(g_str_hash, g_str_equal)};
 }
 
 static void clear_game(Game *game)
@@ -37,6 +40,7 @@ static void clear_game(Game *game)
     hop_bundle_free(game->bundle);
     g_hash_table_unref(game->names);
     g_hash_table_unref(game->taken);
+    g_hash_table_unref(game->reached);
     hop_unref(game->memo);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Game, clear_game)
@@ -74,7 +78,10 @@ static gboolean leads_to_file(const HopProperty *next)
 
 static void redirect(Game *game, gpointer record, const HopProperty *next)
 {
-    g_autofree char *file = dup_file(game, name_level(game, next->value));
+    const char *name = name_level(game, next->value);
+    g_hash_table_add(game->reached, (char *)name);
+    game->n_exits++;
+    g_autofree char *file = dup_file(game, name);
     g_autofree char *path = hop_bundle_dup_path(game->bundle, file);
     hop_properties_set(&((HopRecord *)record)->properties, HOP_EXIT_PROPERTY, HOP_PROPERTY_FILE,
                        path);
@@ -192,12 +199,12 @@ static json_t *list_levels(const Game *game, gboolean with_earlier)
     return levels;
 }
 
-static gboolean write_list(Game *game, const HopMap *start, const char *start_file,
+/* Takes `movement`. */
+static gboolean write_list(Game *game, json_t *movement, const char *start_file,
                            gboolean with_earlier, GError **error)
 {
-    json_auto_t *list =
-        json_pack("{ss so so}", "start", start_file, "levels", list_levels(game, with_earlier),
-                  "movement", describe_movement(start));
+    json_auto_t *list = json_pack("{ss so so}", "start", start_file, "levels",
+                                  list_levels(game, with_earlier), "movement", movement);
     gboolean is_lua = game->engine == &hop_love_engine;
     HopOutput *output = hop_bundle_open(game->bundle, is_lua ? "levels.lua" : "levels.json", error);
     if (!output)
@@ -240,7 +247,8 @@ gboolean hop_export_for_engine(HopExport *export, const HopMap *map, const char 
     g_autofree char *file = is_folder ? dup_file(&game, name) : g_path_get_basename(path);
     return write_level(&game, map, file, error) &&
            (!game.engine->starters ||
-            (write_list(&game, map, file, TRUE, error) && offer_starters(&game, error))) &&
+            (write_list(&game, describe_movement(map), file, TRUE, error) &&
+             offer_starters(&game, error))) &&
            commit(&game, error);
 }
 
@@ -248,6 +256,7 @@ gboolean hop_export_for_engine(HopExport *export, const HopMap *map, const char 
 typedef struct {
     char *path, *as;
     int part;
+    gboolean leads_on; /* known once it is written */
 } Source;
 
 static void clear_source(gpointer data)
@@ -328,6 +337,16 @@ static HopMap *export_source(Game *game, const Source *source, GError **error)
     return NULL;
 }
 
+/* The first level that leads on and that none leads to; else the first of all. */
+static guint find_start(Game *game, const Source *sources, guint count)
+{
+    for (guint i = 0; i < count; i++)
+        if (sources[i].leads_on &&
+            !g_hash_table_contains(game->reached, name_level(game, sources[i].as)))
+            return i;
+    return 0;
+}
+
 gboolean hop_export_game(HopExport *export, const char *from, const char *folder, GError **error)
 {
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(Source));
@@ -337,22 +356,24 @@ gboolean hop_export_game(HopExport *export, const char *from, const char *folder
         add_sources(all, from, TRUE);
     else if (!find_sources(all, from, error))
         return FALSE;
-    const Source *sources = (Source *)all->data;
+    Source *sources = (Source *)all->data;
     g_autofree char *root = is_file ? g_path_get_dirname(from) : g_strdup(from);
     g_auto(Game) game = start_game(export, root, folder);
     for (guint i = 0; i < all->len; i++) /* before any exit asks for a name */
         name_level(&game, sources[i].as);
     g_atomic_int_set(&export->n_levels, (int)all->len);
-    g_autoptr(HopMap) first = NULL;
+    json_auto_t *movements = json_array();
     for (guint i = 0; i < all->len; i++) {
+        guint exits_before = game.n_exits;
         g_autoptr(HopMap) map = export_source(&game, &sources[i], error);
         if (!map)
             return FALSE;
-        if (!first)
-            first = g_steal_pointer(&map);
+        sources[i].leads_on = game.n_exits > exits_before;
+        json_array_append_new(movements, describe_movement(map));
         g_atomic_int_inc(&export->n_done);
     }
-    g_autofree char *start = dup_file(&game, name_level(&game, sources[0].as));
-    return write_list(&game, first, start, FALSE, error) && offer_starters(&game, error) &&
-           commit(&game, error);
+    guint first = find_start(&game, sources, all->len);
+    g_autofree char *start = dup_file(&game, name_level(&game, sources[first].as));
+    return write_list(&game, json_incref(json_array_get(movements, first)), start, FALSE, error) &&
+           offer_starters(&game, error) && commit(&game, error);
 }

@@ -138,6 +138,15 @@ def test_a_whole_game(tilehop, game, to):
     assert len(list(out.rglob("*.tres"))) == (to == "godot")
 
 
+def test_a_game_starts_where_no_exit_leads(tilehop, game):
+    (game / "0 sketch.level").write_text("tilehop 1\nmap size=4x4\n")
+    (game / "intro.level").write_text('tilehop 1\nmap size=4x4\n  property run-speed 2\nobjects "Ways"\n'
+                                      '  object 1 type="exit"\n    property level "1.level" type=file\n')
+    tilehop("convert", game / "tilehop.project", game / "out", "--to", "phaser")
+    listed = json.loads((game / "out/levels.json").read_text())
+    assert (listed["start"], listed["movement"]["run_speed"]) == ("levels/intro.json", 32)
+
+
 def test_a_game_does_not_replace_its_levels(tilehop, game):
     before = contents(game)
     tilehop("convert", game / "tilehop.project", game, "--to", "level", status=2)

@@ -99,6 +99,25 @@ static void test_sixteen_tiles_are_read_in_their_usual_arrangements(void)
                            4, HOP_LAYOUT_CORNERS);
 }
 
+static void test_a_block_of_nine_may_be_set_apart(void)
+{
+    g_autoptr(GdkPixbuf) pixels = gdk_pixbuf_new(GDK_COLORSPACE_RGB, TRUE, 8, 80, 80);
+    gdk_pixbuf_fill(pixels, 0);
+    for (int i = 0; i < 9; i++) {
+        g_autoptr(GdkPixbuf) tile =
+            gdk_pixbuf_new_subpixbuf(pixels, i % 3 * 32, i / 3 * 32, 16, 16);
+        gdk_pixbuf_fill(tile, 0x804020ff);
+    }
+    g_autoptr(HopTileset) sheet = new_sheet("/art/sheet.png", 5, 5);
+    g_autofree int *close =
+        hop_terrain_layout_find(HOP_LAYOUT_3X3, sheet, (HopRect){0, 0, 3, 3}, NULL);
+    g_autofree int *apart =
+        hop_terrain_layout_find(HOP_LAYOUT_3X3, sheet, (HopRect){0, 0, 5, 5}, pixels);
+    for (int y = 0; y < 5; y++)
+        for (int x = 0; x < 5; x++)
+            g_assert_cmpint(apart[y * 5 + x], ==, x % 2 || y % 2 ? -1 : close[y / 2 * 3 + x / 2]);
+}
+
 /* A blob drawn by someone else, on a second colour, with its marks in its tileset. */
 static void test_a_foreign_blob_is_read(void)
 {
@@ -128,6 +147,7 @@ int main(int argc, char **argv)
     ADD_TEST("art", three_columns_with_gaps_fit_fifty_pixels);
     ADD_TEST("art", a_blob_is_read_in_any_arrangement);
     ADD_TEST("art", sixteen_tiles_are_read_in_their_usual_arrangements);
+    ADD_TEST("art", a_block_of_nine_may_be_set_apart);
     ADD_TEST("art", a_foreign_blob_is_read);
     return g_test_run();
 }

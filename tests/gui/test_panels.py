@@ -1,4 +1,5 @@
 """The inspector, the lists and the dialogs, worked by keys."""
+import json
 import subprocess
 
 import pytest
@@ -107,3 +108,24 @@ def test_typed_text_is_kept_by_buttons_that_take_no_focus(launch, path):
     editor.wait_until(lambda: editor.title == "Save Changes?")
     editor.key("alt+d")  # which must end it without a warning
     assert editor.process.wait(60) == 0 and "last" not in path.read_text()
+
+
+def test_a_class_and_its_flags_are_chosen_from_the_projects(launch, path):
+    path.with_name("game.tiled-project").write_text(json.dumps({"propertyTypes": [
+        dict(name="Biome", type="class", useAs=["map"], members=[]),
+        dict(name="Chest", type="class", useAs=["object"],
+             members=[dict(name="sides", type="int", propertyType="Side", value=1)]),
+        dict(name="Side", type="enum", storageType="int", valuesAsFlags=True, values=["Up", "Down", "Left"])]}))
+    editor = launch(path)
+    editor.key("ctrl+f")
+    editor.type("start")
+    editor.key("Return", "alt+2", *["Tab"] * 5, "space", "Return")
+    editor.wait_until(lambda: "•" in editor.title)
+    editor.key(*["Tab"] * 13, "space", "Down", "Down", "Return", "Escape")
+    assert 'type="Chest" x=32 y=80\n    property sides 5 propertytype="Side"' in editor.save(path)
+
+
+def test_showing_the_layers_keeps_the_current_one(launch, path):
+    editor = launch(path)
+    editor.key("alt+2", "ctrl+Page_Up", "alt+1", "ctrl+h")
+    assert 'objects "Things" visible=false' in editor.save(path)

@@ -221,3 +221,19 @@ def test_instances_follow_their_template_on_disk(launch, tmp_path):
         return editor.find(class_colour)[2] > cell(4, 1)[0]
     editor.wait_until(has_grown)
     assert "•" not in editor.title
+
+
+def test_dropped_files_become_art_or_are_opened(launch, tmp_path):
+    path = write_level(tmp_path, 'layer "Ground"\n')
+    (tmp_path / "other one.level").write_text(HEAD)
+    editor = launch(path)
+    editor.desktop.drop((600, 500), draw_atlas(tmp_path / "art.png"))
+    editor.wait_until(lambda: editor.title == "Cut the Atlas")
+    editor.rest()
+    editor.key("Return")
+    wait_for(editor, "•")
+    editor.desktop.drop((600, 500), draw_atlas(tmp_path / "a.png"), draw_atlas(tmp_path / "b.png"))
+    editor.rest()
+    assert re.findall(r'image "(.*?)"', editor.save(path)) == ["art.png", "a.png", "b.png"]
+    editor.desktop.drop((600, 500), tmp_path / "other one.level")
+    wait_for(editor, "other one")
