@@ -147,6 +147,18 @@ def test_a_game_starts_where_no_exit_leads(tilehop, game):
     assert (listed["start"], listed["movement"]["run_speed"]) == ("levels/intro.json", 32)
 
 
+@pytest.mark.parametrize("to", ["phaser", "tmx"])
+def test_exits_of_tiles_and_layers_lead_to_exported_levels(tilehop, game, to):
+    way = '    property level "caves/deep.level" type=file\n'
+    (game / "doors.tileset").write_text('tilehop 1\ntileset "doors"\n  tile 0 type="exit" color=#000000\n' + way)
+    (game / "1.level").write_text('tilehop 1\nmap size=1x1\ntileset "doors" source="doors.tileset"\n'
+                                  'layer "Doors"\n' + way + "  key D doors 0\n  |D|\n")
+    tilehop("convert", game / "tilehop.project", game / "out", "--to", to)
+    first, second = json.loads((game / "out/levels.json").read_text())["levels"]
+    text = (game / "out" / first["file"]).read_text()
+    assert text.count('"' + second["file"].split("/")[-1] + '"') == 2 and "deep.level" not in text
+
+
 def test_a_game_does_not_replace_its_levels(tilehop, game):
     before = contents(game)
     tilehop("convert", game / "tilehop.project", game, "--to", "level", status=2)
