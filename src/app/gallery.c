@@ -5,6 +5,7 @@
 #include "app/places.h"
 #include "app/settings.h"
 #include "app/thumbnail.h"
+#include "formats/level-list.h"
 #include "formats/project-file.h"
 #include "model/error.h"
 #include "model/path.h"

@@ -2,6 +2,7 @@
 
 #include "app/file-actions.h"
 #include "app/settings.h"
+#include "formats/level-list.h"
 #include "formats/project-file.h"
 #include "model/error.h"
 #include "model/path.h"

@@ -139,9 +139,7 @@ static HopList *dup_all(const HopMap *map, GPtrArray *records)
 {
     HopList *all = hop_record_dup_properties(map, records->pdata[0]);
     for (guint i = 1; i < records->len; i++)
-        HOP_FOREACH (HopProperty, property, ((HopRecord *)records->pdata[i])->properties)
-            if (!hop_properties_find(all, property->name))
-                hop_properties_put(&all, hop_ref(property));
+        hop_properties_inherit(&all, ((HopRecord *)records->pdata[i])->properties);
     return all;
 }
 

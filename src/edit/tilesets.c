@@ -185,11 +185,7 @@ void hop_editor_set_tile_roles(HopEditor *editor, const HopCell *cells, guint co
             continue;
         HopTileset *tileset = hop_map_edit_tileset(map, ref.index);
         HopTile *tile = hop_tileset_edit_tile(tileset, ref.id);
-        if (role == HOP_ROLE_UNSET)
-            hop_properties_remove(&tile->properties, HOP_ROLE_PROPERTY);
-        else
-            hop_properties_set(&tile->properties, HOP_ROLE_PROPERTY, HOP_PROPERTY_STRING,
-                               hop_role_names[role]);
+        hop_properties_set_role(&tile->properties, role);
         plain->id = ref.id;
         guint place;
         if (hop_equal(tile, plain) &&

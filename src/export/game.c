@@ -8,6 +8,7 @@
 #include "model/path.h"
 
 #include "export-resources.h"
+#include "formats/level-list.h"
 #include "model/roles.h"
 
 #include <jansson.h>

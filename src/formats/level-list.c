@@ -1,4 +1,4 @@
-#include "formats/project-file.h"
+#include "formats/level-list.h"
 
 #include "model/path.h"
 

@@ -7,11 +7,6 @@
 /* The project file that governs a folder: its own, or the nearest above. NULL if there is none. */
 char *hop_find_project(const char *folder);
 
-/* The files that may be maps in a folder, and with `deep` in those below it, in the order of their
- * names. Those that only their content could tell from other files (.json, .txt, .csv) are listed
- * only if that is `also`, which may be NULL. */
-GStrv hop_list_levels(const char *folder, gboolean deep, const char *also);
-
 /* That project; an empty one, whose path is "", if there is none. */
 HopProject *hop_load_project(const char *folder, GPtrArray *notes, GError **error);
 

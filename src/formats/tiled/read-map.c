@@ -56,7 +56,7 @@ static void drop_empty_overrides(HopObject *object)
         object->given &= ~HOP_BIT(object, cell);
 }
 
-gboolean hop_read_object(HopReader *reader, HopElement *element, HopObject *object)
+static gboolean read_object(HopReader *reader, HopElement *element, HopObject *object)
 {
     hop_progress_add(HOP_PROGRESS_PER_OBJECT);
     if (!hop_links_count_objects(reader->input->links, 1, reader->error))
@@ -88,7 +88,7 @@ static gboolean read_objects(HopReader *reader, HopElement *element, HopLayer *l
 {
     HOP_FOREACH_CHILD (child, element)
         if (hop_element_is(child, "object") &&
-            !hop_read_object(reader, child, hop_list_append(&layer->objects, hop_object_new())))
+            !read_object(reader, child, hop_list_append(&layer->objects, hop_object_new())))
             return FALSE;
     return TRUE;
 }
@@ -201,7 +201,7 @@ static gboolean read_template(HopReader *reader, HopTemplate *base)
     HopElement *tileset = hop_element_find(reader->root, "tileset");
     if (!object)
         return hop_reader_fail(reader, reader->root, _("the template has no object"));
-    if (!hop_read_object(reader, object, base->object = hop_object_new()))
+    if (!read_object(reader, object, base->object = hop_object_new()))
         return FALSE;
     if (*base->object->template_path)
         return hop_reader_fail(reader, object, _("a template cannot be an instance of a template"));

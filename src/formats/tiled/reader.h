@@ -46,7 +46,6 @@ gboolean hop_read_rest(HopReader *reader, HopElement *element, gpointer record);
 gboolean hop_read_plain_record(HopReader *reader, HopElement *element, gpointer record);
 
 gboolean hop_read_properties(HopReader *reader, HopElement *wrapper, HopList **properties);
-gboolean hop_read_object(HopReader *reader, HopElement *element, HopObject *object);
 gboolean hop_read_layer(HopReader *reader, HopElement *element, HopLayer *layer);
 gboolean hop_read_cells(HopReader *reader, HopElement *element, HopLayer *layer);
 gboolean hop_reader_check_cell(const HopReader *reader, const HopElement *element, HopCell cell);
