@@ -64,6 +64,19 @@ static void test_terrain_goes_on_past_the_edges(void)
         g_assert_cmpint(mask_at(editor, x, SIDE - 1), ==, 124);
 }
 
+static void test_a_new_colour_keeps_the_marks(void)
+{
+    g_autoptr(HopEditor) editor = new_terrain(HOP_ORTHOGONAL, HOP_LAYOUT_3X3);
+    g_autoptr(HopWangSet) before = hop_ref(hop_map_get_wang_set(editor->map, editor->terrain));
+    hop_editor_recolor_terrain(editor, editor->terrain, 0x80123456);
+    const HopWangSet *after = hop_map_get_wang_set(editor->map, editor->terrain);
+    const HopWangColor *color = hop_list_get(after->colors, 0);
+    g_assert_cmphex(color->color, ==, 0xff123456);
+    g_assert_true(hop_equal(before->tiles, after->tiles));
+    hop_editor_undo(editor);
+    g_assert_true(hop_equal(before, hop_map_get_wang_set(editor->map, editor->terrain)));
+}
+
 static void test_a_small_set_does_its_best(void)
 {
     g_autoptr(HopEditor) editor = new_terrain(HOP_ORTHOGONAL, HOP_LAYOUT_3X3);
@@ -202,6 +215,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     ADD_TEST("terrain", a_blob_fits_its_neighbours);
     ADD_TEST("terrain", terrain_goes_on_past_the_edges);
+    ADD_TEST("terrain", a_new_colour_keeps_the_marks);
     ADD_TEST("terrain", a_small_set_does_its_best);
     ADD_TEST("terrain", flips_stand_in_for_missing_tiles);
     ADD_TEST("terrain", the_order_of_strokes_is_unseen);
