@@ -13,12 +13,17 @@ function love.load(arguments)
     if entry.name == arguments[1] then file = entry.file end
   end
   level = Level.load(file)
+  love.window.setTitle(file)
   zoom = math.max(1, math.floor(32 / level.tileheight))
   local start = level:objects("start")[1]
   if start then
     x, y = level:place(start)
     x = math.max(0, x - love.graphics.getWidth() / zoom / 2)
     y = math.max(0, y - love.graphics.getHeight() / zoom * 0.8)
+    local bottom = level.height * level.tileheight -- an infinite level may go on below it
+    if level.orientation == "orthogonal" and start.y <= bottom then
+      y = math.min(y, bottom - love.graphics.getHeight() / zoom)
+    end
   end
   local color = level.backgroundcolor or { 0, 0, 0 }
   love.graphics.setBackgroundColor(color[1] / 255, color[2] / 255, color[3] / 255)
