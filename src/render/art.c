@@ -8,9 +8,11 @@
 typedef struct {
     char *path;
     cairo_surface_t *surface; /* NULL if it could not be read */
+    gboolean is_read;
 } Entry;
 
 static GMutex lock;
+static GCond was_read;
 static GHashTable *entries; /* by name_of() */
 static gsize total_bytes;
 static gint generation;
@@ -22,13 +24,18 @@ static gsize bytes_of(cairo_surface_t *surface)
                    : 0;
 }
 
-static void free_entry(gpointer data)
+static void clear_entry(gpointer data)
 {
     Entry *entry = data;
     total_bytes -= bytes_of(entry->surface);
     cairo_surface_destroy(entry->surface);
     g_free(entry->path);
-    g_free(entry);
+}
+
+/* An entry is counted, since it may be forgotten while it is being read. */
+static void release_entry(gpointer entry)
+{
+    g_rc_box_release_full(entry, clear_entry);
 }
 
 static char *name_of(const HopImage *image)
@@ -66,22 +73,51 @@ static gboolean is_unused(gpointer name, gpointer value, gpointer data)
            cairo_surface_get_reference_count(entry->surface) == 1;
 }
 
+/* Lets go of the lock meanwhile, so that only those wait who want the same image. */
+static void read_entry(Entry *entry, const HopImage *image)
+{
+    g_mutex_unlock(&lock);
+    cairo_surface_t *surface = decode(image);
+    g_mutex_lock(&lock);
+    entry->surface = surface;
+    entry->is_read = TRUE;
+    total_bytes += bytes_of(surface);
+    g_cond_broadcast(&was_read);
+}
+
 cairo_surface_t *hop_art_dup(const HopImage *image)
 {
     g_autofree char *name = name_of(image);
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     if (!entries)
-        entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_entry);
+        entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_entry);
     Entry *entry = g_hash_table_lookup(entries, name);
-    if (!entry) {
+    if (entry) {
+        g_rc_box_acquire(entry);
+    } else {
         if (total_bytes > MAX_BYTES)
             g_hash_table_foreach_remove(entries, is_unused, NULL);
-        entry = g_new(Entry, 1);
-        *entry = (Entry){g_strdup(image->source), decode(image)};
-        total_bytes += bytes_of(entry->surface);
-        g_hash_table_insert(entries, g_steal_pointer(&name), entry);
+        entry = g_rc_box_new0(Entry);
+        entry->path = g_strdup(image->source);
+        g_hash_table_insert(entries, g_steal_pointer(&name), g_rc_box_acquire(entry));
+        read_entry(entry, image);
     }
-    return cairo_surface_reference(entry->surface);
+    while (!entry->is_read)
+        g_cond_wait(&was_read, &lock);
+    cairo_surface_t *surface = cairo_surface_reference(entry->surface);
+    release_entry(entry);
+    return surface;
+}
+
+gboolean hop_art_is_unreadable(const HopImage *image)
+{
+    g_autofree char *name = name_of(image);
+    g_mutex_lock(&lock);
+    const Entry *entry = entries ? g_hash_table_lookup(entries, name) : NULL;
+    Entry known = entry ? *entry : (Entry){0};
+    g_mutex_unlock(&lock);
+    int width, height;
+    return known.is_read ? !known.surface : !hop_image_measure(image, &width, &height, NULL);
 }
 
 cairo_surface_t *hop_art_get_placeholder(void)

@@ -12,6 +12,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_surface_t, cairo_surface_destroy)
  * read. Failures are remembered too. */
 cairo_surface_t *hop_art_dup(const HopImage *image);
 
+/* Does not wait for the pixels: an image that is yet to be read is judged by its header. */
+gboolean hop_art_is_unreadable(const HopImage *image);
+
 /* What stands for art that is missing, to be stretched to its size. Borrowed. */
 cairo_surface_t *hop_art_get_placeholder(void);
 

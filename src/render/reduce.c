@@ -1,5 +1,7 @@
 #include "render/reduce.h"
 
+#define TILE_ROWS 32
+
 typedef gint32 Whole __attribute__((vector_size(16)));
 typedef float Channels __attribute__((vector_size(16))); /* blue, green, red, alpha */
 
@@ -49,6 +51,11 @@ void hop_pixels_reduce(const HopPixels *image, guint32 *to, int width, int heigh
                        gboolean keep_cover)
 {
     float share = (float)width / (float)image->width * (float)height / (float)image->height;
+    /* The rows of a tile lie far apart in its atlas, and come sooner if all are asked for. */
+    for (int y = 0; y < MIN(image->height, TILE_ROWS); y++) {
+        __builtin_prefetch(image->data + (gsize)y * image->stride);
+        __builtin_prefetch(image->data + (gsize)y * image->stride + image->width - 1);
+    }
     Cover *columns = g_new(Cover, width);
     for (int x = 0; x < width; x++)
         columns[x] = find_cover(x, width, image->width);

@@ -10,6 +10,7 @@
 /* Up to this many cells are digested themselves, so that a stroke does not spoil all the squares
  * that their chunk reaches. */
 #define FEW_CELLS 640
+#define ROWS_AHEAD 3 /* of pixels, whose cells are asked for before they are needed */
 
 typedef struct {
     HopDrawing *drawing;
@@ -105,69 +106,118 @@ static double centre_of(const Pass *pass, gint64 pixel, double offset)
     return ((double)pixel + 0.5) / pass->drawing->raster.scale - offset;
 }
 
-/* The cells under a row of pixels. On square cells that is the same columns in every row, and only
- * the first has the right y. On others they are kept for the next layer, as they take longer. */
-static const HopCoord *find_cells(const Pass *pass, int y)
+/* The cells under the first `height` rows of pixels. They are kept for the next layer. */
+static const HopCoord *find_cells(const Pass *pass, int height)
 {
     HopDrawing *drawing = pass->drawing;
-    gboolean is_square = pass->map->orientation == HOP_ORTHOGONAL;
     const HopRaster *raster = &drawing->raster;
-    int width = raster->width, height = is_square ? 1 : raster->height;
-    if (!drawing->cells || drawing->cells_offset.x != pass->offset.x ||
-        drawing->cells_offset.y != pass->offset.y) {
-        drawing->cells = g_renew(HopCoord, drawing->cells, (gsize)width * height);
-        drawing->cells_offset = pass->offset;
-        double *places = g_new(double, width);
-        for (int x = 0; x < width; x++)
-            places[x] = centre_of(pass, raster->x + x, pass->offset.x);
-        for (int row = 0; row < height; row++)
-            hop_grid_cells_at(pass->map, places, centre_of(pass, raster->y + row, pass->offset.y),
-                              width, drawing->cells + (gsize)row * width);
-        g_free(places);
-    }
-    if (is_square)
-        drawing->cells[0].y =
-            hop_grid_cell_at(pass->map,
-                             (HopPoint){0, centre_of(pass, raster->y + y, pass->offset.y)})
-                .y;
-    return drawing->cells + (is_square ? 0 : (gsize)y * width);
+    int width = raster->width;
+    if (drawing->cells && drawing->cells_offset.x == pass->offset.x &&
+        drawing->cells_offset.y == pass->offset.y)
+        return drawing->cells;
+    drawing->cells = g_renew(HopCoord, drawing->cells, (gsize)width * height);
+    drawing->cells_offset = pass->offset;
+    g_autofree double *places = g_new(double, width);
+    for (int x = 0; x < width; x++)
+        places[x] = centre_of(pass, raster->x + x, pass->offset.x);
+    for (int row = 0; row < height; row++)
+        hop_grid_cells_at(pass->map, places, centre_of(pass, raster->y + row, pass->offset.y),
+                          width, drawing->cells + (gsize)row * width);
+    return drawing->cells;
 }
 
-/* The average colours of `count` cells, which are all in row `y` unless that is NULL. FALSE if all
- * are clear. Inlined, so that each of the two cases gets a loop of its own. */
-G_ALWAYS_INLINE static inline gboolean read_colors(const Pass *pass, const HopCoord *at,
-                                                   const int *y, int count, guint32 *colors)
-{
-    HopSprites *sprites = pass->drawing->renderer->sprites;
-    const HopRect drawn = pass->cells;
-    Reader reader = start_reading(pass->map, pass->layer);
-    guint32 any = 0;
-    for (int i = 0; i < count; i++) {
-        int row = y ? *y : at[i].y;
-        HopCell cell =
-            hop_rect_contains(drawn, at[i].x, row) ? read_cell(&reader, at[i].x, row) : 0;
-        any |= colors[i] = hop_sprites_get_average(sprites, cell);
-    }
-    return any != 0;
-}
-
-static void draw_far(const Pass *pass)
+static void draw_far_sloping(const Pass *pass)
 {
     HopRaster *raster = &pass->drawing->raster;
-    guint32 *colors = g_new(guint32, raster->width);
-    gboolean any = FALSE;
-    for (int y = 0, row = G_MAXINT; y < raster->height; y++) {
-        const HopCoord *cells = find_cells(pass, y);
-        if (pass->map->orientation != HOP_ORTHOGONAL) {
-            any = read_colors(pass, cells, NULL, raster->width, colors);
-        } else if (cells[0].y != row) {
-            row = cells[0].y;
-            any = read_colors(pass, cells, &row, raster->width, colors);
+    HopSprites *sprites = pass->drawing->renderer->sprites;
+    const HopRect drawn = pass->cells;
+    const HopCoord *at = find_cells(pass, raster->height);
+    Reader reader = start_reading(pass->map, pass->layer);
+    g_autofree guint32 *colors = g_new(guint32, raster->width);
+    for (int y = 0; y < raster->height; y++) {
+        guint32 any = 0;
+        for (int x = 0; x < raster->width; x++, at++) {
+            HopCell cell =
+                hop_rect_contains(drawn, at->x, at->y) ? read_cell(&reader, at->x, at->y) : 0;
+            any |= colors[x] = hop_sprites_get_average(sprites, cell);
         }
         if (any)
             hop_raster_draw_row(raster, 0, y, colors, raster->width);
     }
-    g_free(colors);
+}
+
+/* Columns of pixels that lie over one column of chunks. */
+typedef struct {
+    int from, to, column;
+} Strip;
+
+/* Also sets `within` to where in its chunk's row the cell under each column of pixels is. */
+static int find_strips(const Pass *pass, Strip *strips, guint8 *within)
+{
+    const HopCoord *cells = find_cells(pass, 1);
+    int count = 0, shift = get_shift(pass->map, pass->layer).x;
+    for (int x = 0; x < pass->drawing->raster.width; x++) {
+        if (!hop_rect_contains(pass->cells, cells[x].x, pass->cells.y))
+            continue;
+        int column = (cells[x].x - shift) >> HOP_CHUNK_BITS;
+        if (!count || strips[count - 1].column != column)
+            strips[count++] = (Strip){x, x, column};
+        strips[count - 1].to++;
+        within[x] = (guint8)hop_chunk_index(cells[x].x - shift, 0);
+    }
+    return count;
+}
+
+/* One row of a chunk; NULL if it is empty, as most are in the upper layers of a map. */
+static inline const HopCell *find_row(const HopCells *cells, int column, int y, int next_y)
+{
+    const HopChunk *chunk = hop_cells_get_chunk(cells, column, y >> HOP_CHUNK_BITS);
+    if (!chunk)
+        return NULL;
+    /* A large map is far from the processor, which cannot guess which rows come next. */
+    const HopChunk *next = hop_cells_get_chunk(cells, column, next_y >> HOP_CHUNK_BITS);
+    for (int x = 0; next && x < HOP_CHUNK_SIDE; x += HOP_CHUNK_SIDE / 2 - 1)
+        __builtin_prefetch(next->cells + hop_chunk_index(x, next_y));
+    const HopCell *row = chunk->cells + hop_chunk_index(0, y);
+    HopCell any = 0;
+    for (int x = 0; x < HOP_CHUNK_SIDE; x++)
+        any |= row[x];
+    return any ? row : NULL;
+}
+
+/* On a square grid, every row of pixels lies over the same columns. */
+static void draw_far_square(const Pass *pass)
+{
+    HopRaster *raster = &pass->drawing->raster;
+    HopSprites *sprites = pass->drawing->renderer->sprites;
+    g_autofree Strip *strips = g_new(Strip, raster->width);
+    g_autofree guint8 *within = g_new(guint8, raster->width);
+    g_autofree guint32 *colors = g_new(guint32, raster->width);
+    g_autofree int *rows = g_new(int, raster->height);
+    int count = find_strips(pass, strips, within), shift = get_shift(pass->map, pass->layer).y;
+    for (int y = 0; y < raster->height; y++)
+        rows[y] = hop_grid_cell_at(pass->map,
+                                   (HopPoint){0, centre_of(pass, raster->y + y, pass->offset.y)})
+                      .y;
+    for (int top = 0, bottom = 0; top < raster->height; top = bottom) {
+        while (bottom < raster->height && rows[bottom] == rows[top])
+            bottom++;
+        if (!hop_rect_contains(pass->cells, pass->cells.x, rows[top]))
+            continue;
+        int soon = rows[MIN(bottom + ROWS_AHEAD, raster->height - 1)] - shift;
+        for (int i = 0; i < count; i++) {
+            Strip strip = strips[i];
+            const HopCell *row =
+                find_row(pass->layer->cells, strip.column, rows[top] - shift, soon);
+            if (!row)
+                continue;
+            for (int x = strip.from; x < strip.to; x++)
+                colors[x] = hop_sprites_get_average(sprites, row[within[x]]);
+            for (int y = top; y < bottom; y++)
+                hop_raster_draw_row(raster, strip.from, y, colors + strip.from,
+                                    strip.to - strip.from);
+        }
+    }
 }
 
 void hop_draw_tile_layer(HopDrawing *drawing, const HopSheet *sheet)
@@ -180,7 +230,7 @@ void hop_draw_tile_layer(HopDrawing *drawing, const HopSheet *sheet)
     Pass pass = {drawing, map, sheet->layer, sheet->offset, get_cells(map, sheet->layer)};
     double scale = renderer->scale;
     if (scale < 1 && scale * map->tile_width * scale * map->tile_height <= FAR_CELL_PIXELS) {
-        draw_far(&pass);
+        (map->orientation == HOP_ORTHOGONAL ? draw_far_square : draw_far_sloping)(&pass);
         if (!hop_reach_overhangs(map, sheet->reach) ||
             MAX(sheet->reach.width, sheet->reach.height) * scale <= LARGEST_DOT)
             return;
