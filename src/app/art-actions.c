@@ -17,8 +17,7 @@ static const HopTileset *get_tileset(const HopEditor *editor)
 
 gboolean hop_tileset_lacks_art(const HopTileset *tileset)
 {
-    g_autoptr(cairo_surface_t) art = tileset->image ? hop_art_dup(tileset->image) : NULL;
-    return tileset->is_missing || (tileset->image && !art);
+    return tileset->is_missing || (tileset->image && hop_art_is_unreadable(tileset->image));
 }
 
 /* An image or a tileset, in place of the tileset at `replaces`, or for -1 beside the others. */

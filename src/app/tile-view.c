@@ -1,10 +1,10 @@
 #include "app/tile-view.h"
 
-#include "render/tile.h"
+#include "app/tile-painter.h"
+#include "render/art.h"
 
 #include <math.h>
 
-#define GAP 1
 #define MIN_FITTED 16 /* the width of a tile on the screen, until the user zooms */
 #define MAX_FITTED 48
 #define LOOSE_FITTED 40 /* for a collection */
@@ -16,6 +16,7 @@ enum { PROP_HADJUSTMENT = 1, PROP_VADJUSTMENT, PROP_HSCROLL_POLICY, PROP_VSCROLL
 struct _HopTileView {
     GtkWidget parent;
     GtkAdjustment *adjustments[2]; /* across, down */
+    HopEasel *painter;
     HopTileset *tileset;
     GArray *ids;   /* in the order shown */
     double zoomed; /* the width that the user chose, or 0 */
@@ -43,7 +44,8 @@ void hop_tile_view_set_tileset(HopTileView *self, const HopTileset *tileset)
     if (tileset == self->tileset)
         return;
     hop_replace(&self->tileset, hop_ref(tileset));
-    g_array_set_size(self->ids, 0);
+    g_array_unref(self->ids); /* the painter may be reading it */
+    self->ids = g_array_new(FALSE, FALSE, sizeof(int));
     for (int id = 0; tileset && tileset->image && id < tileset->tile_count; id++)
         g_array_append_val(self->ids, id);
     if (tileset && !tileset->image) {
@@ -142,11 +144,11 @@ static void lay_out(HopTileView *self, int width, int height)
     const HopTileset *sheet =
         self->tileset && self->tileset->image && self->tileset->columns ? self->tileset : NULL;
     int room = self->marks_block ? 2 : 1; /* such a view is there to be marked on */
-    int fitted = sheet ? CLAMP(width / sheet->columns - GAP, room * MIN_FITTED, room * MAX_FITTED)
+    int fitted = sheet ? CLAMP(width / sheet->columns - HOP_TILE_GAP, room * MIN_FITTED, room * MAX_FITTED)
                        : room * LOOSE_FITTED;
     double side = self->zoomed ? round(self->zoomed) : fitted;
     double shape = sheet ? (double)sheet->tile_height / MAX(sheet->tile_width, 1) : 1;
-    self->step = (HopPoint){side + GAP, round(side * CLAMP(shape, 0.25, 4)) + GAP};
+    self->step = (HopPoint){side + HOP_TILE_GAP, round(side * CLAMP(shape, 0.25, 4)) + HOP_TILE_GAP};
     int columns = sheet ? sheet->columns : MAX(1, (int)(width / self->step.x));
     if (columns != self->columns) { /* the block no longer holds the same tiles */
         int first = hop_tile_view_get_first(self);
@@ -178,7 +180,7 @@ void hop_tile_view_scroll_to(HopTileView *self, int id)
 
 void hop_tile_view_zoom(HopTileView *self, int steps)
 {
-    self->zoomed = CLAMP((self->step.x - GAP) * pow(1.25, steps), MIN_SIDE, MAX_SIDE);
+    self->zoomed = CLAMP((self->step.x - HOP_TILE_GAP) * pow(1.25, steps), MIN_SIDE, MAX_SIDE);
     gtk_widget_queue_resize(GTK_WIDGET(self));
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
@@ -193,29 +195,32 @@ void hop_draw_chosen_mark(cairo_t *cr, HopArea box)
     cairo_stroke(cr);
 }
 
+typedef struct {
+    HopTileView *view;
+    cairo_t *cr;
+} Marking;
+
+static void mark_tile(int id, HopCoord place, HopArea box, gpointer data)
+{
+    const Marking *marking = data;
+    HopTileView *self = marking->view;
+    g_signal_emit(self, draw_tile_signal, 0, marking->cr, id, &box);
+    if ((self->dragging || (self->marks_block && !self->pointing)) &&
+        hop_rect_contains(hop_tile_view_get_block(self), place.x, place.y))
+        hop_draw_chosen_mark(marking->cr, box);
+}
+
 static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     HopTileView *self = HOP_TILE_VIEW(widget);
-    int width = gtk_widget_get_width(widget), height = gtk_widget_get_height(widget);
-    HopCoord first = coord_at(self, 0, 0), last = coord_at(self, width, height);
     HopPoint scroll = get_scroll(self);
+    HopArea view = {scroll.x, scroll.y, gtk_widget_get_width(widget), gtk_widget_get_height(widget)};
+    HopTileRows rows = {self->tileset, self->ids, self->columns, self->step};
+    hop_tile_painter_snapshot(self->painter, snapshot, &rows, view,
+                              gtk_widget_get_scale_factor(widget));
     g_autoptr(cairo_t) cr =
-        gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, width, height));
-    for (int row = first.y; row <= last.y; row++) {
-        for (int column = first.x, id;
-             column <= last.x && (id = hop_tile_view_get_id(self, column, row)) >= 0; column++) {
-            HopArea box = {column * self->step.x - scroll.x, row * self->step.y - scroll.y,
-                           self->step.x - GAP, self->step.y - GAP};
-            hop_set_source_color(cr, 0x24808080);
-            cairo_rectangle(cr, box.x, box.y, box.width, box.height);
-            cairo_fill(cr);
-            hop_draw_tile(cr, self->tileset, id, box, 0);
-            g_signal_emit(self, draw_tile_signal, 0, cr, id, &box);
-            if ((self->dragging || (self->marks_block && !self->pointing)) &&
-                hop_rect_contains(hop_tile_view_get_block(self), column, row))
-                hop_draw_chosen_mark(cr, box);
-        }
-    }
+        gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, view.width, view.height));
+    hop_tile_rows_walk(&rows, view, mark_tile, &(Marking){self, cr});
 }
 
 static void point_at(HopTileView *self, GtkGestureDrag *gesture, HopPoint place)
@@ -332,6 +337,7 @@ static void finalize(GObject *object)
     HopTileView *self = HOP_TILE_VIEW(object);
     g_object_unref(self->adjustments[0]);
     g_object_unref(self->adjustments[1]);
+    hop_easel_free(self->painter);
     hop_unref(self->tileset);
     g_array_unref(self->ids);
     G_OBJECT_CLASS(hop_tile_view_parent_class)->finalize(object);
@@ -365,7 +371,9 @@ static void hop_tile_view_init(HopTileView *self)
 {
     GtkWidget *widget = GTK_WIDGET(self);
     self->ids = g_array_new(FALSE, FALSE, sizeof(int));
+    self->painter = hop_tile_painter_new(widget);
     self->columns = 1;
+    gtk_widget_set_overflow(widget, GTK_OVERFLOW_HIDDEN);
     self->step = (HopPoint){MIN_FITTED, MIN_FITTED};
     gtk_widget_set_focusable(widget, TRUE);
     gtk_widget_add_css_class(widget, "art-well");

@@ -1,7 +1,5 @@
 #include "render/art.h"
 
-#include "render/raster.h"
-
 /* Past this, images that nothing is drawing from are let go. */
 #define MAX_BYTES ((gsize)256 << 20)
 
@@ -150,6 +148,18 @@ cairo_surface_t *hop_art_dup_tile(const HopTileArt *art, HopRect *area)
     }
     *area = hop_surface_get_rect(hop_art_get_placeholder());
     return cairo_surface_reference(hop_art_get_placeholder());
+}
+
+HopPixels hop_surface_get_pixels(cairo_surface_t *image, HopRect area)
+{
+    int stride = cairo_image_surface_get_stride(image) / 4;
+    const guint32 *data = (const guint32 *)(void *)cairo_image_surface_get_data(image) +
+                          (gsize)area.y * stride + area.x;
+    guint32 all = G_MAXUINT32;
+    for (int y = 0; y < area.height && all >> 24 == 255; y++)
+        for (int x = 0; x < area.width; x++)
+            all &= data[(gsize)y * stride + x];
+    return (HopPixels){data, stride, area.width, area.height, all >> 24 == 255};
 }
 
 static gboolean is_from(gpointer name, gpointer entry, gpointer path)

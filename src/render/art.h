@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/map.h"
+#include "render/raster.h"
 
 #include <cairo.h>
 
@@ -27,6 +28,8 @@ static inline HopRect hop_surface_get_rect(cairo_surface_t *image)
     return (HopRect){0, 0, cairo_image_surface_get_width(image),
                      cairo_image_surface_get_height(image)};
 }
+
+HopPixels hop_surface_get_pixels(cairo_surface_t *image, HopRect area);
 
 /* Call when a file has changed. All that was drawn from it is drawn again when next asked for. */
 void hop_art_forget(const char *path);

@@ -1,7 +1,5 @@
 #include "render/look.h"
 
-#include <math.h>
-
 HopArea hop_area_fit(HopArea box, HopPoint size)
 {
     double scale = MIN(box.width / size.x, box.height / size.y);
@@ -24,26 +22,6 @@ HopTileShape hop_tile_shape(const HopMap *map, const HopTileset *tileset, HopPoi
     shape.offset = (HopPoint){tileset->offset_x * shape.size.x / art.x,
                               tileset->offset_y * shape.size.y / art.y};
     return shape;
-}
-
-HopPose hop_tile_place(const HopMap *map, const HopTileShape *shape, HopPoint anchor,
-                       HopCell *flags)
-{
-    HopPoint slot = shape->slot, size = shape->size, unit = {1, 0};
-    if (map->orientation == HOP_HEXAGONAL) {
-        int sixths = (*flags & HOP_CELL_FLIP_D ? 1 : 0) + (*flags & HOP_CELL_TURN_120 ? 2 : 0);
-        const double rise = sqrt(3) / 2;
-        unit = (HopPoint[]){{1, 0}, {0.5, rise}, {-0.5, rise}, {-1, 0}}[sixths];
-        *flags &= HOP_CELL_FLIP_H | HOP_CELL_FLIP_V;
-    } else if (*flags & HOP_CELL_FLIP_D) {
-        slot = (HopPoint){slot.y, slot.x};
-        size = (HopPoint){size.y, size.x};
-    }
-    return (HopPose){
-        {anchor.x + shape->offset.x + slot.x / 2, anchor.y + shape->offset.y - slot.y / 2},
-        unit,
-        {-unit.y, unit.x},
-        {-size.x / 2, -size.y / 2, size.x, size.y}};
 }
 
 int hop_tile_get_frame(const HopTile *tile, gint64 time, gint64 *until)

@@ -82,15 +82,8 @@ void hop_sprites_update(HopSprites **sprites, const HopMap *map, gboolean symbol
 /* Takes the surface. */
 static void set_pixels(HopSprite *sprite, cairo_surface_t *surface, HopRect area)
 {
-    int stride = cairo_image_surface_get_stride(surface) / 4;
-    const guint32 *data = (const guint32 *)(void *)cairo_image_surface_get_data(surface) +
-                          (gsize)area.y * stride + area.x;
-    guint32 all = G_MAXUINT32;
-    for (int y = 0; y < area.height && all >> 24 == 255; y++)
-        for (int x = 0; x < area.width; x++)
-            all &= data[(gsize)y * stride + x];
     sprite->surface = surface;
-    sprite->pixels = (HopPixels){data, stride, area.width, area.height, all >> 24 == 255};
+    sprite->pixels = hop_surface_get_pixels(surface, area);
 }
 
 static void set_symbol(HopSprite *sprite, const HopTile *tile)

@@ -1,16 +1,42 @@
 #include "render/tile.h"
 
 #include "render/look.h"
+#include "render/reduce.h"
 #include "render/text.h"
 
 #include <math.h>
 
-static void draw_image(cairo_t *cr, const HopTileArt *art, HopArea box, HopCell flips)
+#define FINEST_SCREEN 2 /* its pixels to one of a widget, which a context does not tell */
+
+static double get_scale(cairo_t *cr)
+{
+    double dx = 1, dy = 0;
+    cairo_user_to_device_distance(cr, &dx, &dy);
+    return hypot(dx, dy);
+}
+
+/* A copy of a tile's image of at most this size. Cairo is slow to reduce by much, and
+ * cannot read one surface on two threads. */
+static cairo_surface_t *copy_image(const HopTileArt *art, HopPoint most)
 {
     HopRect area;
     g_autoptr(cairo_surface_t) whole = hop_art_dup_tile(art, &area);
+    int width = (int)CLAMP(most.x, 1, area.width), height = (int)CLAMP(most.y, 1, area.height);
+    cairo_surface_t *copy = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
+    HopPixels pixels = hop_surface_get_pixels(whole, area);
+    hop_pixels_reduce(&pixels, (guint32 *)(void *)cairo_image_surface_get_data(copy), width, height,
+                      FALSE);
+    cairo_surface_mark_dirty(copy);
+    return copy;
+}
+
+static void draw_image(cairo_t *cr, const HopTileArt *art, HopArea box, HopCell flips)
+{
+    double scale = FINEST_SCREEN * get_scale(cr);
+    HopPoint most = {ceil(box.width * scale), ceil(box.height * scale)};
     g_autoptr(cairo_surface_t) part =
-        cairo_surface_create_for_rectangle(whole, area.x, area.y, area.width, area.height);
+        copy_image(art, flips & HOP_CELL_FLIP_D ? (HopPoint){most.y, most.x} : most);
+    HopRect area = hop_surface_get_rect(part);
     cairo_translate(cr, box.x + box.width / 2, box.y + box.height / 2);
     cairo_scale(cr, flips & HOP_CELL_FLIP_H ? -box.width : box.width,
                 flips & HOP_CELL_FLIP_V ? -box.height : box.height);
@@ -19,11 +45,9 @@ static void draw_image(cairo_t *cr, const HopTileArt *art, HopArea box, HopCell 
     cairo_scale(cr, 1.0 / area.width, 1.0 / area.height);
     cairo_set_source_surface(cr, part, -area.width / 2.0, -area.height / 2.0);
 
-    double dx = 1, dy = 0;
-    cairo_user_to_device_distance(cr, &dx, &dy);
     cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
     cairo_pattern_set_filter(cairo_get_source(cr),
-                             hypot(dx, dy) < 0.999 ? CAIRO_FILTER_GOOD : CAIRO_FILTER_NEAREST);
+                             get_scale(cr) < 0.999 ? CAIRO_FILTER_BILINEAR : CAIRO_FILTER_NEAREST);
     cairo_fill(cr);
 }
 

@@ -74,10 +74,13 @@ class Bench:
         self.large, self.side = large, 2000 if large else 64
         self.figures, self.windows = {}, []
         function(self)
-        for window in self.windows:
-            window.close()
-        shutil.rmtree(self.desktop.home / ".local/state", ignore_errors=True)  # or drafts come back
+        self.close()
         return self.figures
+
+    def close(self):
+        while self.windows:
+            self.windows.pop().close()
+        shutil.rmtree(self.desktop.home / ".local/state", ignore_errors=True)  # or drafts come back
 
     def map(self, name, make_text):
         """The path of a map beside atlas.png, which is written only if it is not there yet."""
