@@ -159,17 +159,6 @@ static void zoom(GtkWidget *widget, const char *action, GVariant *steps)
     hop_atlas_view_zoom(HOP_ATLAS_DIALOG(widget)->view, g_variant_get_int32(steps));
 }
 
-static HopCut choose_first_cut(HopAtlasDialog *self)
-{
-    const HopMap *map = self->editor->map;
-    const HopTileset *old = hop_map_get_tileset(map, self->replaces);
-    if (old && old->image)
-        return hop_tileset_get_cut(old);
-    gboolean has_art = map->tilesets && !hop_map_is_grid(map);
-    return hop_atlas_guess_cut(self->pixels, has_art ? map->tile_width : 0,
-                               has_art ? map->tile_height : 0);
-}
-
 static void show_cut(HopAtlasDialog *self, HopCut cut)
 {
     self->key = cut.color_key ? cut.color_key : color_at(self->pixels, 0, 0);
@@ -181,26 +170,53 @@ static void show_cut(HopAtlasDialog *self, HopCut cut)
     on_cut_changed(self);
 }
 
-void hop_atlas_dialog_show(HopWindow *window, const HopImage *image, int replaces)
+/* A large image takes too long to read and to guess at for the window to wait. */
+typedef struct {
+    HopMap *map;
+    int replaces;
+    HopImage *image;
+    GdkPixbuf *pixels;
+    GError *error;
+    HopCut cut;
+} Reading;
+
+static void free_reading(gpointer data)
 {
-    g_autoptr(HopImage) plain = hop_node_copy(image);
-    g_autoptr(GError) error = NULL;
-    plain->color_key = 0;
-    GdkPixbuf *pixels = hop_image_load(plain, &error);
-    if (!pixels) {
-        hop_tell(window, _("Could Not Open the Image"), error->message);
-        return;
-    }
+    Reading *reading = data;
+    hop_unref(reading->map);
+    hop_unref(reading->image);
+    g_clear_object(&reading->pixels);
+    g_clear_error(&reading->error);
+    g_free(reading);
+}
+
+static void read_atlas(GTask *task, gpointer window, gpointer data, GCancellable *unused)
+{
+    Reading *reading = data;
+    const HopMap *map = reading->map;
+    const HopTileset *old = hop_map_get_tileset(map, reading->replaces);
+    gboolean has_art = map->tilesets && !hop_map_is_grid(map);
+    reading->pixels = hop_image_load(reading->image, &reading->error);
+    if (old && old->image)
+        reading->cut = hop_tileset_get_cut(old);
+    else if (reading->pixels)
+        reading->cut = hop_atlas_guess_cut(reading->pixels, has_art ? map->tile_width : 0,
+                                           has_art ? map->tile_height : 0);
+    g_task_return_boolean(task, TRUE);
+}
+
+static void present(HopWindow *window, Reading *reading)
+{
     HopAtlasDialog *self = g_object_new(HOP_TYPE_ATLAS_DIALOG, "transient-for", window, NULL);
     self->editor = hop_window_get_editor(window);
-    self->replaces = replaces;
-    self->image = g_steal_pointer(&plain);
-    self->pixels = pixels;
-    show_cut(self, choose_first_cut(self));
+    self->replaces = reading->replaces;
+    self->image = g_steal_pointer(&reading->image);
+    self->pixels = g_steal_pointer(&reading->pixels);
+    show_cut(self, reading->cut);
     hop_atlas_view_fit(self->view, VIEW_WIDTH, VIEW_HEIGHT);
 
     const HopMap *map = self->editor->map;
-    gboolean is_new = replaces < 0 && !hop_map_is_grid(map);
+    gboolean is_new = self->replaces < 0 && !hop_map_is_grid(map);
     if (hop_map_is_grid(map) && !hop_symbols_are_numbers(hop_map_get_tileset(map, 0))) {
         self->dressed = hop_ref(map);
         hop_tile_view_set_tileset(self->symbols, hop_map_get_tileset(map, 0));
@@ -211,6 +227,32 @@ void hop_atlas_dialog_show(HopWindow *window, const HopImage *image, int replace
     hop_commands_describe_buttons(self);
     gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(self->apply_button));
     gtk_window_present(GTK_WINDOW(self));
+}
+
+static void on_read(GObject *unused, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(HopWindow) window = data;
+    Reading *reading = g_task_get_task_data(G_TASK(result));
+    if (!gtk_widget_get_realized(GTK_WIDGET(window)))
+        return;
+    hop_window_hold_loading(window, -1);
+    const HopEditor *editor = hop_window_get_editor(window);
+    if (reading->error)
+        hop_tell(window, _("Could Not Open the Image"), reading->error->message);
+    else if (editor && (reading->replaces < 0 || editor->map->tilesets == reading->map->tilesets))
+        present(window, reading); /* unless `replaces` has come to mean another tileset */
+}
+
+void hop_atlas_dialog_show(HopWindow *window, const HopImage *image, int replaces)
+{
+    Reading *reading = g_new(Reading, 1);
+    *reading =
+        (Reading){hop_ref(hop_window_get_editor(window)->map), replaces, hop_node_copy(image)};
+    reading->image->color_key = 0;
+    hop_window_hold_loading(window, 1);
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_read, g_object_ref(window));
+    g_task_set_task_data(task, reading, free_reading);
+    g_task_run_in_thread(task, read_atlas);
 }
 
 static void finalize(GObject *object)

@@ -1,5 +1,7 @@
 #include "app/easel.h"
 
+#include "render/art.h"
+
 #include <math.h>
 
 #define PATIENCE (30 * G_TIME_SPAN_MILLISECOND)
@@ -10,27 +12,50 @@
 #define MAX_SHIFT 1e6
 
 struct HopEasel {
-    GtkWidget *widget; /* NULL once that has let go of a late job */
+    GtkWidget *widget; /* weak */
     const HopEaselFuncs *funcs;
     gpointer job;
     GskRenderNode *picture;
     HopFraming of_job, of_picture;
-    gboolean is_drawn, is_late;
+    gboolean is_drawn, is_late, is_dropped;
 };
 
 static GMutex lock;
 static GCond was_drawn;
 
+HopFraming hop_framing_of_camera(const HopCamera *camera)
+{
+    HopVec origin = hop_camera_to_screen(camera, (HopVec){0});
+    return (HopFraming){{(double)hop_round(origin.x), (double)hop_round(origin.y)},
+                        HOP_ZOOM_REAL(camera->zoom)};
+}
+
+GskRenderNode *hop_easel_make_node(cairo_surface_t *image)
+{
+    double scale_x, scale_y;
+    cairo_surface_get_device_scale(image, &scale_x, &scale_y);
+    HopRect size = hop_surface_get_rect(image);
+    GskRenderNode *node =
+        gsk_cairo_node_new(&GRAPHENE_RECT_INIT(0, 0, size.width / scale_x, size.height / scale_y));
+    g_autoptr(cairo_t) cr = gsk_cairo_node_get_draw_context(node);
+    cairo_set_source_surface(cr, image, 0, 0);
+    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
+    cairo_paint(cr);
+    return node;
+}
+
 HopEasel *hop_easel_new(gpointer widget, const HopEaselFuncs *funcs, gpointer job)
 {
     HopEasel *easel = g_new(HopEasel, 1);
-    *easel = (HopEasel){widget, funcs, job};
+    *easel = (HopEasel){NULL, funcs, job};
+    g_set_weak_pointer(&easel->widget, widget);
     return easel;
 }
 
 void hop_easel_free(HopEasel *easel)
 {
-    easel->widget = NULL;
+    g_clear_weak_pointer(&easel->widget);
+    easel->is_dropped = TRUE;
     if (easel->is_late)
         return;
     g_clear_pointer(&easel->picture, gsk_render_node_unref);
@@ -56,11 +81,11 @@ static gboolean on_drawn_late(gpointer data)
 {
     HopEasel *easel = data;
     easel->is_late = FALSE;
-    if (easel->widget) {
+    if (easel->is_dropped) {
+        hop_easel_free(easel);
+    } else if (easel->widget) {
         take_picture(easel);
         gtk_widget_queue_draw(easel->widget);
-    } else {
-        hop_easel_free(easel);
     }
     return G_SOURCE_REMOVE;
 }

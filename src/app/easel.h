@@ -4,6 +4,7 @@
  * stands in, moved and scaled to fit, and the widget is drawn again when the new one is done. */
 #pragma once
 
+#include "engine/camera.h"
 #include "model/geometry.h"
 
 #include <gtk/gtk.h>
@@ -20,6 +21,12 @@ typedef struct {
     HopPoint origin;
     double zoom;
 } HopFraming;
+
+/* With the origin on the nearest whole pixel, as a map is drawn. */
+HopFraming hop_framing_of_camera(const HopCamera *camera);
+
+/* Shows an image surface at the origin, and is quick to scale when it has to stand in. */
+GskRenderNode *hop_easel_make_node(cairo_surface_t *image);
 
 typedef struct HopEasel HopEasel;
 

@@ -40,8 +40,8 @@ static void draw_tile(int id, HopCoord place, HopArea box, gpointer data)
 static void draw(gpointer data)
 {
     Job *job = data;
-    job->surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)job->view.width * job->scale,
-                                              (int)job->view.height * job->scale);
+    job->surface = cairo_image_surface_create(
+        CAIRO_FORMAT_ARGB32, (int)job->view.width * job->scale, (int)job->view.height * job->scale);
     cairo_surface_set_device_scale(job->surface, job->scale, job->scale);
     job->cr = cairo_create(job->surface);
     hop_tile_rows_walk(&job->rows, job->view, draw_tile, job);
@@ -51,11 +51,8 @@ static void draw(gpointer data)
 static void show(gpointer data, GtkSnapshot *snapshot)
 {
     const Job *job = data;
-    g_autoptr(cairo_t) cr = gtk_snapshot_append_cairo(
-        snapshot, &GRAPHENE_RECT_INIT(0, 0, job->view.width, job->view.height));
-    cairo_set_source_surface(cr, job->surface, 0, 0);
-    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
-    cairo_paint(cr);
+    g_autoptr(GskRenderNode) node = hop_easel_make_node(job->surface);
+    gtk_snapshot_append_node(snapshot, node);
 }
 
 static void clear_job(Job *job)

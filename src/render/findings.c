@@ -53,16 +53,21 @@ static HopPoint corner_of(const HopFindings *findings, int x, int y)
     return (HopPoint){first.x + x * first.width, first.y + y * first.height};
 }
 
-/* Makes a path of the squares of one zone, a rectangle for each run. */
+/* Makes a path of the squares of one zone, a rectangle for each run. Where a pixel holds several,
+ * the first stands for them all. */
 static void cover_zone(const Drawing *drawing, HopZone zone)
 {
     const HopFindings *findings = drawing->findings;
     HopRect squares = drawing->squares;
-    for (int y = squares.y; y < squares.y + squares.height; y++) {
-        for (int x = squares.x, end; x < squares.x + squares.width; x = end + 1) {
-            for (end = x; end < squares.x + squares.width && zone_at(findings, end, y) == zone;)
-                end++;
-            HopPoint from = corner_of(findings, x, y), to = corner_of(findings, end, y + 1);
+    int step = (int)CLAMP(drawing->pixel / findings->first_square.width, 1, findings->columns);
+    int left = squares.x - (squares.x - 1) % step, right = squares.x + squares.width;
+    int top = squares.y - (squares.y - 1) % step, bottom = squares.y + squares.height;
+    for (int y = top; y < bottom; y += step) {
+        for (int x = left, end; x < right; x = end + step) {
+            for (end = x; end < right && zone_at(findings, end, y) == zone;)
+                end += step;
+            HopPoint from = corner_of(findings, x, y),
+                     to = corner_of(findings, MIN(end, right), MIN(y + step, bottom));
             if (end > x)
                 cairo_rectangle(drawing->cr, from.x, from.y, to.x - from.x, to.y - from.y);
         }
