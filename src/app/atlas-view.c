@@ -19,6 +19,7 @@ typedef struct {
     HopTileset *sheet;
     double zoom;
     cairo_surface_t *art;
+    cairo_surface_t *on_show; /* cairo cannot have it freed while another thread paints it */
 } Job;
 
 G_DEFINE_FINAL_TYPE(HopAtlasView, hop_atlas_view, GTK_TYPE_DRAWING_AREA)
@@ -55,13 +56,12 @@ void hop_atlas_view_zoom(HopAtlasView *self, int steps)
 static void read_art(gpointer data)
 {
     Job *job = data;
-    cairo_surface_destroy(job->art);
     job->art = hop_art_dup(job->sheet->image);
 }
 
 /* Adds to the path the bands, across or down, that belong to no tile; a line where tiles meet. */
-static void add_gaps(cairo_t *cr, const Job *job, gboolean down, int count, int tile,
-                     double length, double breadth)
+static void add_gaps(cairo_t *cr, const Job *job, gboolean down, int count, int tile, double length,
+                     double breadth)
 {
     const HopTileset *sheet = job->sheet;
     for (int i = 0; i <= count; i++) {
@@ -75,9 +75,11 @@ static void add_gaps(cairo_t *cr, const Job *job, gboolean down, int count, int 
 
 static void show_art(gpointer data, GtkSnapshot *snapshot)
 {
-    const Job *job = data;
+    Job *job = data;
     const HopTileset *sheet = job->sheet;
-    if (!job->art)
+    cairo_surface_destroy(job->on_show);
+    job->on_show = g_steal_pointer(&job->art);
+    if (!job->on_show)
         return;
     double width = ceil(sheet->image->width * job->zoom),
            height = ceil(sheet->image->height * job->zoom);
@@ -85,7 +87,7 @@ static void show_art(gpointer data, GtkSnapshot *snapshot)
         gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, width, height));
     cairo_save(cr);
     cairo_scale(cr, job->zoom, job->zoom);
-    cairo_set_source_surface(cr, job->art, 0, 0);
+    cairo_set_source_surface(cr, job->on_show, 0, 0);
     cairo_pattern_set_filter(cairo_get_source(cr),
                              job->zoom >= 1 ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_BILINEAR);
     cairo_paint(cr);
@@ -103,6 +105,7 @@ static void free_job(gpointer data)
     Job *job = data;
     hop_unref(job->sheet);
     cairo_surface_destroy(job->art);
+    cairo_surface_destroy(job->on_show);
     g_free(job);
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/canvas-input.h"
 #include "app/canvas-marks.h"
+#include "app/easel.h"
 #include "app/settings.h"
 #include "model/error.h"
 
@@ -108,18 +109,12 @@ void hop_canvas_zoom_by_steps(HopCanvas *self, int steps)
     hop_canvas_zoom_to(self, zoom_of_step(below + steps + (steps < 0)));
 }
 
-static HopPoint get_origin(HopCanvas *self)
-{
-    HopVec origin = hop_camera_to_screen(&self->editor->camera, (HopVec){0});
-    return (HopPoint){(double)hop_round(origin.x), (double)hop_round(origin.y)};
-}
-
 /* The editor's camera, moved by the part of a pixel that drawing rounds away. */
 static HopCamera get_drawn_camera(HopCanvas *self)
 {
     HopCamera camera = self->editor->camera;
     HopVec exact = hop_camera_to_screen(&camera, (HopVec){0}),
-           drawn = hop_point_to_vec(get_origin(self));
+           drawn = hop_point_to_vec(hop_framing_of_camera(&camera).origin);
     hop_camera_pan(&camera, (HopVec){exact.x - drawn.x, exact.y - drawn.y});
     return camera;
 }
@@ -244,7 +239,7 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     HopPaintOptions options = get_paint_options(self);
     g_signal_emit(self, prepare_signal, 0, &options);
     if (!self->painter)
-        self->painter = hop_map_painter_new();
+        self->painter = hop_map_painter_new(widget);
     gint64 due = hop_map_painter_snapshot(
         self->painter, snapshot, self->instead ? self->instead : self->editor->map,
         &self->editor->camera, gtk_widget_get_scale_factor(widget), &options);

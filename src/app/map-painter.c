@@ -1,26 +1,24 @@
 #include "app/map-painter.h"
 
+#include "app/easel.h"
 #include "app/widgets.h"
 
 /* Shades the window around the map. */
 #define DESK 0x1f000000
 
-struct HopMapPainter {
+typedef struct {
+    HopMap *map;
+    HopCamera camera;
+    HopPaintOptions options;
     HopSquares *squares;
+    const GArray *patches;
+    gint64 until;
+    GPtrArray *on_show; /* surfaces; cairo cannot have one freed while another thread paints it */
+} Job;
+
+struct HopMapPainter {
+    HopEasel *easel;
 };
-
-HopMapPainter *hop_map_painter_new(void)
-{
-    HopMapPainter *painter = g_new(HopMapPainter, 1);
-    painter->squares = hop_squares_new((GDestroyNotify)gsk_render_node_unref);
-    return painter;
-}
-
-void hop_map_painter_free(HopMapPainter *painter)
-{
-    hop_squares_free(painter->squares);
-    g_free(painter);
-}
 
 static void append_color(GtkSnapshot *snapshot, HopColor color, HopRect rect)
 {
@@ -52,15 +50,22 @@ static void append_patch(GtkSnapshot *snapshot, const HopPatch *patch)
         gtk_snapshot_pop(snapshot);
 }
 
-gint64 hop_map_painter_snapshot(HopMapPainter *painter, GtkSnapshot *snapshot, const HopMap *map,
-                                const HopCamera *camera, int scale, const HopPaintOptions *options)
+static void draw(gpointer data)
 {
-    HopPaintOptions scaled = *options;
-    scaled.render.density = scale;
-    gint64 until;
-    const GArray *patches = hop_squares_update(painter->squares, map, camera, &scaled, &until);
+    Job *job = data;
+    job->patches =
+        hop_squares_update(job->squares, job->map, &job->camera, &job->options, &job->until);
+}
 
-    append_color(snapshot, DESK, hop_squares_get_bare(painter->squares));
+static void show(gpointer data, GtkSnapshot *snapshot)
+{
+    const Job *job = data;
+    const GArray *patches = job->patches;
+    const HopCamera *camera = &job->camera;
+    g_ptr_array_set_size(job->on_show, 0);
+    for (guint i = 0; i < patches->len; i++)
+        g_ptr_array_add(job->on_show,
+                        cairo_surface_reference(g_array_index(patches, HopPatch, i).surface));
 
     /* GTK lacks some blend modes, so cairo puts together all up to the last blended patch. */
     guint blended = patches->len;
@@ -80,5 +85,49 @@ gint64 hop_map_painter_snapshot(HopMapPainter *painter, GtkSnapshot *snapshot, c
         else
             append_patch(snapshot, patch);
     }
-    return until;
+}
+
+static void free_job(gpointer data)
+{
+    Job *job = data;
+    hop_squares_free(job->squares);
+    g_ptr_array_unref(job->on_show);
+    hop_unref(job->map);
+    g_free(job);
+}
+
+HopMapPainter *hop_map_painter_new(GtkWidget *widget)
+{
+    static const HopEaselFuncs funcs = {draw, show, free_job};
+    Job *job = g_new0(Job, 1);
+    job->squares = hop_squares_new((GDestroyNotify)gsk_render_node_unref);
+    job->on_show = g_ptr_array_new_with_free_func((GDestroyNotify)cairo_surface_destroy);
+    HopMapPainter *painter = g_new(HopMapPainter, 1);
+    painter->easel = hop_easel_new(widget, &funcs, job);
+    return painter;
+}
+
+void hop_map_painter_free(HopMapPainter *painter)
+{
+    hop_easel_free(painter->easel);
+    g_free(painter);
+}
+
+gint64 hop_map_painter_snapshot(HopMapPainter *painter, GtkSnapshot *snapshot, const HopMap *map,
+                                const HopCamera *camera, int scale, const HopPaintOptions *options)
+{
+    HopFraming framing = hop_framing_of_camera(camera);
+    Job *job = hop_easel_get_job(painter->easel);
+    if (job) {
+        hop_replace(&job->map, hop_ref(map));
+        job->camera = *camera;
+        job->options = *options;
+        job->options.render.density = scale;
+    }
+    /* A game is no use without its frames, so it waits for them. */
+    gboolean is_drawn = job && hop_easel_draw(painter->easel, framing, options->fill_view);
+    HopRect view = {0, 0, (int)hop_round(camera->view.x), (int)hop_round(camera->view.y)};
+    append_color(snapshot, DESK, is_drawn ? hop_squares_get_bare(job->squares) : view);
+    hop_easel_snapshot(painter->easel, snapshot, framing);
+    return is_drawn ? job->until : HOP_NEVER;
 }

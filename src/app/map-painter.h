@@ -1,5 +1,5 @@
 /* Puts a map into a widget's snapshot. Each square of the cached picture keeps its render node, so
- * GTK repaints only the squares that changed. */
+ * GTK repaints only the squares that changed. The squares are drawn on an easel. */
 #pragma once
 
 #include "render/squares.h"
@@ -9,7 +9,7 @@
 /* One for each view. It notices by itself what has changed in the map, the art or the options. */
 typedef struct HopMapPainter HopMapPainter;
 
-HopMapPainter *hop_map_painter_new(void);
+HopMapPainter *hop_map_painter_new(GtkWidget *widget);
 void hop_map_painter_free(HopMapPainter *painter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HopMapPainter, hop_map_painter_free)
 

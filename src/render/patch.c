@@ -128,6 +128,9 @@ void hop_patch_paint(const HopPatch *patch, cairo_t *cr)
     };
     cairo_set_operator(cr, operators[patch->blend]);
     cairo_set_source_surface(cr, patch->surface, patch->x, patch->y);
+    /* For when a picture stands in for one at another zoom: quick, and with no seams. */
+    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
+    cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);
     cairo_rectangle(cr, patch->clip.x, patch->clip.y, patch->clip.width, patch->clip.height);
     cairo_fill(cr);
 }
