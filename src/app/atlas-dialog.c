@@ -27,6 +27,9 @@ struct _HopAtlasDialog {
     int replaces;
     HopImage *image;
     GdkPixbuf *pixels; /* without the colour key */
+    GError *error;     /* if there are none */
+    HopMap *first_map;
+    HopCut first_cut;
     HopColor key;
     HopTileset *sheet;
     HopMap *dressed; /* a grid of characters, with the art given so far; else NULL */
@@ -170,53 +173,55 @@ static void show_cut(HopAtlasDialog *self, HopCut cut)
     on_cut_changed(self);
 }
 
-/* A large image takes too long to read and to guess at for the window to wait. */
-typedef struct {
-    HopMap *map;
-    int replaces;
-    HopImage *image;
-    GdkPixbuf *pixels;
-    GError *error;
-    HopCut cut;
-} Reading;
-
-static void free_reading(gpointer data)
+/* A large image takes too long to read and to guess at for the window to wait. Until this is done,
+ * the dialog is insensitive and leaves what it uses alone. */
+static void read_atlas(GTask *task, gpointer source, gpointer data, GCancellable *unused)
 {
-    Reading *reading = data;
-    hop_unref(reading->map);
-    hop_unref(reading->image);
-    g_clear_object(&reading->pixels);
-    g_clear_error(&reading->error);
-    g_free(reading);
-}
-
-static void read_atlas(GTask *task, gpointer window, gpointer data, GCancellable *unused)
-{
-    Reading *reading = data;
-    const HopMap *map = reading->map;
-    const HopTileset *old = hop_map_get_tileset(map, reading->replaces);
+    HopAtlasDialog *self = data;
+    const HopMap *map = self->first_map;
+    const HopTileset *old = hop_map_get_tileset(map, self->replaces);
     gboolean has_art = map->tilesets && !hop_map_is_grid(map);
-    reading->pixels = hop_image_load(reading->image, &reading->error);
+    self->pixels = hop_image_load(self->image, &self->error);
     if (old && old->image)
-        reading->cut = hop_tileset_get_cut(old);
-    else if (reading->pixels)
-        reading->cut = hop_atlas_guess_cut(reading->pixels, has_art ? map->tile_width : 0,
-                                           has_art ? map->tile_height : 0);
+        self->first_cut = hop_tileset_get_cut(old);
+    else if (self->pixels)
+        self->first_cut = hop_atlas_guess_cut(self->pixels, has_art ? map->tile_width : 0,
+                                              has_art ? map->tile_height : 0);
     g_task_return_boolean(task, TRUE);
 }
 
-static void present(HopWindow *window, Reading *reading)
+static void on_read(GObject *unused, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(HopAtlasDialog) self = data;
+    GtkWindow *dialog = GTK_WINDOW(self);
+    if (!gtk_widget_get_realized(GTK_WIDGET(self)))
+        return;
+    if (self->error) {
+        hop_tell(gtk_window_get_transient_for(dialog), _("Could Not Open the Image"),
+                 self->error->message);
+        gtk_window_destroy(dialog);
+        return;
+    }
+    show_cut(self, self->first_cut);
+    hop_atlas_view_fit(self->view, VIEW_WIDTH, VIEW_HEIGHT);
+    gtk_widget_set_sensitive(adw_window_get_content(ADW_WINDOW(self)), TRUE);
+    gtk_window_set_focus(dialog, GTK_WIDGET(self->apply_button));
+}
+
+void hop_atlas_dialog_show(HopWindow *window, const HopImage *image, int replaces)
 {
     HopAtlasDialog *self = g_object_new(HOP_TYPE_ATLAS_DIALOG, "transient-for", window, NULL);
     self->editor = hop_window_get_editor(window);
-    self->replaces = reading->replaces;
-    self->image = g_steal_pointer(&reading->image);
-    self->pixels = g_steal_pointer(&reading->pixels);
-    show_cut(self, reading->cut);
-    hop_atlas_view_fit(self->view, VIEW_WIDTH, VIEW_HEIGHT);
+    self->replaces = replaces;
+    self->image = hop_node_copy(image);
+    self->image->color_key = 0;
 
-    const HopMap *map = self->editor->map;
-    gboolean is_new = self->replaces < 0 && !hop_map_is_grid(map);
+    const HopMap *map = self->first_map = hop_ref(self->editor->map);
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_read, g_object_ref(self));
+    g_task_set_task_data(task, self, NULL);
+    g_task_run_in_thread(task, read_atlas);
+
+    gboolean is_new = replaces < 0 && !hop_map_is_grid(map);
     if (hop_map_is_grid(map) && !hop_symbols_are_numbers(hop_map_get_tileset(map, 0))) {
         self->dressed = hop_ref(map);
         hop_tile_view_set_tileset(self->symbols, hop_map_get_tileset(map, 0));
@@ -225,34 +230,8 @@ static void present(HopWindow *window, Reading *reading)
     gtk_widget_set_visible(self->whole_button, is_new);
     gtk_button_set_label(self->apply_button, is_new ? _("_Add") : _("_Apply"));
     hop_commands_describe_buttons(self);
-    gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(self->apply_button));
+    gtk_widget_set_sensitive(adw_window_get_content(ADW_WINDOW(self)), FALSE);
     gtk_window_present(GTK_WINDOW(self));
-}
-
-static void on_read(GObject *unused, GAsyncResult *result, gpointer data)
-{
-    g_autoptr(HopWindow) window = data;
-    Reading *reading = g_task_get_task_data(G_TASK(result));
-    if (!gtk_widget_get_realized(GTK_WIDGET(window)))
-        return;
-    hop_window_hold_loading(window, -1);
-    const HopEditor *editor = hop_window_get_editor(window);
-    if (reading->error)
-        hop_tell(window, _("Could Not Open the Image"), reading->error->message);
-    else if (editor && (reading->replaces < 0 || editor->map->tilesets == reading->map->tilesets))
-        present(window, reading); /* unless `replaces` has come to mean another tileset */
-}
-
-void hop_atlas_dialog_show(HopWindow *window, const HopImage *image, int replaces)
-{
-    Reading *reading = g_new(Reading, 1);
-    *reading =
-        (Reading){hop_ref(hop_window_get_editor(window)->map), replaces, hop_node_copy(image)};
-    reading->image->color_key = 0;
-    hop_window_hold_loading(window, 1);
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_read, g_object_ref(window));
-    g_task_set_task_data(task, reading, free_reading);
-    g_task_run_in_thread(task, read_atlas);
 }
 
 static void finalize(GObject *object)
@@ -261,7 +240,9 @@ static void finalize(GObject *object)
     hop_unref(self->image);
     hop_unref(self->sheet);
     hop_unref(self->dressed);
-    g_object_unref(self->pixels);
+    hop_unref(self->first_map);
+    g_clear_object(&self->pixels);
+    g_clear_error(&self->error);
     G_OBJECT_CLASS(hop_atlas_dialog_parent_class)->finalize(object);
 }
 
