@@ -144,11 +144,13 @@ static void lay_out(HopTileView *self, int width, int height)
     const HopTileset *sheet =
         self->tileset && self->tileset->image && self->tileset->columns ? self->tileset : NULL;
     int room = self->marks_block ? 2 : 1; /* such a view is there to be marked on */
-    int fitted = sheet ? CLAMP(width / sheet->columns - HOP_TILE_GAP, room * MIN_FITTED, room * MAX_FITTED)
-                       : room * LOOSE_FITTED;
+    int fitted =
+        sheet ? CLAMP(width / sheet->columns - HOP_TILE_GAP, room * MIN_FITTED, room * MAX_FITTED)
+              : room * LOOSE_FITTED;
     double side = self->zoomed ? round(self->zoomed) : fitted;
     double shape = sheet ? (double)sheet->tile_height / MAX(sheet->tile_width, 1) : 1;
-    self->step = (HopPoint){side + HOP_TILE_GAP, round(side * CLAMP(shape, 0.25, 4)) + HOP_TILE_GAP};
+    self->step =
+        (HopPoint){side + HOP_TILE_GAP, round(side * CLAMP(shape, 0.25, 4)) + HOP_TILE_GAP};
     int columns = sheet ? sheet->columns : MAX(1, (int)(width / self->step.x));
     if (columns != self->columns) { /* the block no longer holds the same tiles */
         int first = hop_tile_view_get_first(self);
@@ -214,7 +216,8 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     HopTileView *self = HOP_TILE_VIEW(widget);
     HopPoint scroll = get_scroll(self);
-    HopArea view = {scroll.x, scroll.y, gtk_widget_get_width(widget), gtk_widget_get_height(widget)};
+    HopArea view = {scroll.x, scroll.y, gtk_widget_get_width(widget),
+                    gtk_widget_get_height(widget)};
     HopTileRows rows = {self->tileset, self->ids, self->columns, self->step};
     hop_tile_painter_snapshot(self->painter, snapshot, &rows, view,
                               gtk_widget_get_scale_factor(widget));

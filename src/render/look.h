@@ -23,7 +23,7 @@ HopTileShape hop_tile_shape(const HopMap *map, const HopTileset *tileset, HopPoi
 /* A cell's box at an anchor. On a hexagonal map two of its flags are a turn, and it takes those out
  * of `flags`; the rest are left for whoever draws the image. */
 static inline HopPose hop_tile_place(const HopMap *map, const HopTileShape *shape, HopPoint anchor,
-                       HopCell *flags)
+                                     HopCell *flags)
 {
     HopPoint slot = shape->slot, size = shape->size, unit = {1, 0};
     if (map->orientation == HOP_HEXAGONAL) {
