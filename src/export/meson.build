@@ -2,6 +2,8 @@ export_sources = files(
   'atlas.c',
   'bundle.c',
   'export.c',
+  'game-levels.c',
+  'game-list.c',
   'game.c',
   'godot-tileset.c',
   'godot-values.c',

@@ -159,6 +159,18 @@ def test_exits_of_tiles_and_layers_lead_to_exported_levels(tilehop, game, to):
     assert text.count('"' + second["file"].split("/")[-1] + '"') == 2 and "deep.level" not in text
 
 
+def test_an_exit_in_plain_text_leads_to_the_exported_level(tilehop, game):
+    (game / "caves/way in.level").write_text('tilehop 1\nmap size=4x4\nobjects "Ways"\n'
+                                             '  object 1 type="exit"\n    property level "../1.level"\n'
+                                             '  object 2 type="enemy"\n    property level "boss"\n')
+    tilehop("convert", game / "tilehop.project", game / "out", "--to", "tmj")
+    start = json.loads((game / "out/levels.json").read_text())["start"]
+    objects = json.loads((game / "out" / start).read_text())["layers"][0]["objects"]
+    assert start.startswith("caves_way")
+    assert [each["properties"] for each in objects] == [[dict(name="level", type="file", value="1.tmj")],
+                                                        [text_property("level", "boss")]]
+
+
 def test_a_game_does_not_replace_its_levels(tilehop, game):
     before = contents(game)
     tilehop("convert", game / "tilehop.project", game, "--to", "level", status=2)
