@@ -1,10 +1,10 @@
 #include "app/edit-actions.h"
 
+#include "app/clipboard.h"
 #include "app/dialogs.h"
 #include "edit/brush.h"
 #include "edit/objects.h"
 #include "edit/selection.h"
-#include "formats/level.h"
 #include "formats/pasted.h"
 #include "model/error.h"
 
@@ -41,9 +41,8 @@ static void redo(HopWindow *window, HopEditor *editor, int parameter)
 static void put_on_clipboard(HopWindow *window, HopMap *taken)
 {
     g_autoptr(HopMap) piece = taken;
-    g_autofree char *text = piece ? hop_level_to_string(piece) : NULL;
-    if (text)
-        gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(window)), text);
+    if (piece)
+        hop_clipboard_set_piece(gtk_widget_get_clipboard(GTK_WIDGET(window)), piece);
 }
 
 static void cut(HopWindow *window, HopEditor *editor, int parameter)
@@ -73,8 +72,13 @@ static void on_clipboard_read(GObject *clipboard, GAsyncResult *result, gpointer
 
 static void paste(HopWindow *window, HopEditor *editor, int parameter)
 {
-    gdk_clipboard_read_text_async(gtk_widget_get_clipboard(GTK_WIDGET(window)), NULL,
-                                  on_clipboard_read, g_object_ref(hop_window_get_document(window)));
+    GdkClipboard *clipboard = gtk_widget_get_clipboard(GTK_WIDGET(window));
+    g_autoptr(HopMap) piece = hop_clipboard_dup_piece(clipboard);
+    if (piece)
+        hop_editor_paste(editor, piece);
+    else
+        gdk_clipboard_read_text_async(clipboard, NULL, on_clipboard_read,
+                                      g_object_ref(hop_window_get_document(window)));
 }
 
 static void delete_selection(HopWindow *window, HopEditor *editor, int parameter)

@@ -13,6 +13,7 @@ app_sources = files(
   'canvas-marks.c',
   'canvas.c',
   'checker.c',
+  'clipboard.c',
   'collision-page.c',
   'command-search.c',
   'command-table.c',

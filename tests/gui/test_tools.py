@@ -1,5 +1,6 @@
 """Every tool, used with real keys and the pointer, and read back from the saved file."""
 import re
+import subprocess
 
 BACKGROUND = (0x10, 0x20, 0x30)
 LEVEL = """tilehop 1
@@ -67,6 +68,26 @@ def test_painting_tools(launch, tmp_path):
     assert rows(text)[1:] == [".#o.....###.", "...#....#o#.", "....#...###.", ".....#......", "oooo........"]
     flipped = re.findall(r"key (.) blocks (\d) flip=h", text)
     assert [dict(flipped).get(symbol) for symbol in rows(text)[0][5:7]] == ["1", "0"]
+
+
+def test_a_copy_goes_out_as_text_and_comes_back(launch, tmp_path):
+    editor, path, cell = open_level(launch, tmp_path)
+    editor.key("r")
+    editor.drag(cell(1, 1), cell(2, 1))
+    editor.key("ctrl+c")
+
+    def clipboard():
+        return subprocess.run(["xclip", "-o", "-selection", "clipboard"], env=editor.desktop.env,
+                              capture_output=True, text=True).stdout
+    editor.wait_until(clipboard)
+    assert rows(clipboard()) == ["AB"]
+    (tmp_path / "copied").write_text(clipboard().replace("|AB|", "|BB|"))
+    editor.desktop.launch("xclip", "-quiet", "-selection", "clipboard", tmp_path / "copied")
+    editor.wait_until(lambda: rows(clipboard()) == ["BB"])
+    editor.rest()
+    editor.key("ctrl+v")
+    editor.click(cell(7, 3))
+    assert rows(editor.save(path))[3] == "......oo...."
 
 
 def test_selecting_tools_and_resizing(launch, tmp_path):
