@@ -1,6 +1,7 @@
 #include "edit/arrange.h"
 
 #include "edit/gesture.h"
+#include "model/prefetch.h"
 
 #include <math.h>
 
@@ -17,6 +18,7 @@ void hop_map_change_objects(HopMap *map, const HopIds *ids, HopObjectChange chan
     HOP_FOREACH_LAYER (placed, before) {
         HopLayer *layer = NULL;
         HOP_FOREACH (HopObject, object, ids ? placed->layer->objects : NULL) {
+            hop_prefetch_whole_object(placed->layer->objects, object_index);
             if (!hop_ids_contain(ids, object->id))
                 continue;
             layer = layer ? layer : hop_map_edit_layer(map, placed->layer->id);
@@ -176,6 +178,7 @@ static gboolean find_frame(const HopEditor *editor, HopPose *frame)
     HOP_FOREACH_LAYER (placed, editor->map) {
         HopPoint offset = hop_editor_place_layer(editor, placed);
         HOP_FOREACH (HopObject, object, editor->objects ? placed->layer->objects : NULL) {
+            hop_prefetch_object(placed->layer->objects, object_index);
             if (!hop_ids_contain(editor->objects, object->id))
                 continue;
             HopArea bounds =

@@ -3,6 +3,7 @@
 #include "edit/arrange.h"
 #include "edit/gesture.h"
 #include "edit/links.h"
+#include "model/prefetch.h"
 
 static const HopList *get_layers(const HopMap *map, int parent)
 {
@@ -60,8 +61,11 @@ static HopLayer *copy_layer(HopMap *map, const HopLayer *layer, const HopRenumbe
     HopLayer *copy = hop_node_copy(layer);
     HOP_SET(copy, id, map->next_layer_id++);
     hop_properties_relink(&copy->properties, renumbering);
-    HOP_FOREACH (HopObject, object, layer->objects)
-        hop_list_set(&copy->objects, object_index, hop_object_copy_as_new(object, renumbering));
+    hop_replace(&copy->objects, NULL);
+    HOP_FOREACH (HopObject, object, layer->objects) {
+        hop_prefetch_whole_object(layer->objects, object_index);
+        hop_list_append(&copy->objects, hop_object_copy_as_new(object, renumbering));
+    }
     HOP_FOREACH (HopLayer, child, layer->layers)
         hop_list_set(&copy->layers, child_index, copy_layer(map, child, renumbering));
     return copy;
@@ -121,8 +125,10 @@ static void merge(HopMap *map, const HopLayer *upper, HopLayer *lower)
     hop_replace(&cells, hop_mask_crop(cells, hop_map_paintable_area(map)));
     hop_cells_overlay(&lower->cells, cells);
     by = hop_point_subtract(hop_grid_unproject(map, by), hop_grid_unproject(map, (HopPoint){0}));
-    HOP_FOREACH (HopObject, object, upper->objects)
+    HOP_FOREACH (HopObject, object, upper->objects) {
+        hop_prefetch_whole_object(upper->objects, object_index);
         hop_object_move(hop_list_append(&lower->objects, hop_node_copy(object)), by);
+    }
 }
 
 void hop_editor_merge_down(HopEditor *editor, int id)

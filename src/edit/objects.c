@@ -1,6 +1,7 @@
 #include "edit/arrange.h"
 #include "edit/gesture.h"
 #include "edit/links.h"
+#include "model/prefetch.h"
 
 #define PICK_SLACK 4 /* on the screen */
 
@@ -38,6 +39,7 @@ void hop_editor_copy_objects_in_place(HopEditor *editor)
     HOP_FOREACH_LAYER (placed, before) {
         HopLayer *layer = NULL;
         HOP_FOREACH (HopObject, object, placed->layer->objects) {
+            hop_prefetch_whole_object(placed->layer->objects, object_index);
             if (!hop_ids_contain(editor->objects, object->id))
                 continue;
             layer = layer ? layer : hop_map_edit_layer(map, placed->layer->id);

@@ -1,6 +1,7 @@
 #include "edit/gesture.h"
 #include "edit/links.h"
 #include "edit/objects.h"
+#include "model/prefetch.h"
 
 #include <math.h>
 
@@ -238,6 +239,7 @@ static void add_links(HopEditor *editor, HopOverlay *overlay)
     g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(HopPoint));
     HOP_FOREACH_LAYER (placed, editor->map) {
         HOP_FOREACH (HopObject, object, placed->visible ? placed->layer->objects : NULL) {
+            hop_prefetch_whole_object(placed->layer->objects, object_index);
             hop_properties_list_links(object->visible ? object->properties : NULL, targets);
             while (starts->len < targets->len)
                 g_array_append_vals(starts, (HopPoint[]){find_link_end(editor, placed, object)}, 1);

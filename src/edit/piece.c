@@ -3,6 +3,7 @@
 #include "edit/arrange.h"
 #include "edit/gesture.h"
 #include "edit/links.h"
+#include "model/prefetch.h"
 
 #include <math.h>
 
@@ -74,8 +75,10 @@ static void move_objects(HopMap *piece, HopPoint by)
 {
     for (guint i = 0; (by.x || by.y) && i < hop_list_length(piece->layers); i++) {
         HopLayer *layer = hop_list_edit(&piece->layers, i);
-        for (guint j = 0; j < hop_list_length(layer->objects); j++)
+        for (guint j = 0; j < hop_list_length(layer->objects); j++) {
+            hop_prefetch_whole_object(layer->objects, j);
             hop_object_move(hop_list_edit(&layer->objects, j), by);
+        }
     }
 }
 
@@ -85,6 +88,7 @@ static void fit_around_objects(HopMap *piece)
     g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(HopPoint));
     HOP_FOREACH (HopLayer, layer, piece->layers) {
         HOP_FOREACH (HopObject, object, layer->objects) {
+            hop_prefetch_object(layer->objects, object_index);
             HopArea area = hop_object_bounds(piece, object);
             g_array_append_vals(
                 corners,
@@ -126,9 +130,11 @@ HopMap *hop_piece_extract(const HopMap *map, const HopIds *layers, const HopCell
             g_autoptr(HopCells) part = hop_cells_under_mask(source->cells, mask);
             layer->cells = hop_cells_moved(map, part, from, to);
         }
-        HOP_FOREACH (HopObject, object, objects ? source->objects : NULL)
+        HOP_FOREACH (HopObject, object, objects ? source->objects : NULL) {
+            hop_prefetch_object(source->objects, object_index);
             if (hop_ids_contain(objects, object->id))
                 hop_list_append(&layer->objects, hop_ref(object));
+        }
         if (layer->cells || layer->objects)
             hop_list_append(&piece->layers, g_steal_pointer(&layer));
     }
@@ -274,6 +280,7 @@ HopIds *hop_piece_put_objects(const HopMap *piece, HopMap *map, int layer, HopPo
         int id = source->objects ? hop_piece_find_target(piece, source, map, layer) : 0;
         HopLayer *target = id ? hop_map_edit_layer(map, id) : NULL;
         HOP_FOREACH (HopObject, object, target ? source->objects : NULL) {
+            hop_prefetch_whole_object(source->objects, object_index);
             HopObject *copy =
                 hop_list_append(&target->objects, hop_object_copy_as_new(object, &renumbering));
             hop_object_move(copy, by);

@@ -54,14 +54,17 @@ void hop_map_stretch(HopMap *map, HopCoord seam, int width, int height)
     HopCoord by = {width - map->width, height - map->height};
     HOP_SET(map, width, width);
     HOP_SET(map, height, height);
+    g_autofree HopCell *row = g_new(HopCell, width);
     for (guint i = 0; i < hop_list_length(map->layers); i++) {
         HopLayer *layer = hop_list_edit(&map->layers, i);
         g_autoptr(HopCells) old = g_steal_pointer(&layer->cells);
-        for (int y = 0; old && y < height; y++)
-            for (int x = 0; x < width; x++)
-                hop_cells_set(
-                    &layer->cells, x, y,
-                    hop_cells_get(old, unstretch(x, seam.x, by.x), unstretch(y, seam.y, by.y)));
+        for (int y = 0; old && y < height; y++) {
+            if (y == 0 || unstretch(y, seam.y, by.y) != unstretch(y - 1, seam.y, by.y))
+                for (int x = 0; x < width; x++)
+                    row[x] =
+                        hop_cells_get(old, unstretch(x, seam.x, by.x), unstretch(y, seam.y, by.y));
+            hop_cells_write_row(&layer->cells, 0, y, width, row);
+        }
         for (guint j = 0; j < hop_list_length(layer->objects); j++) {
             HopObject *object = hop_list_edit(&layer->objects, j);
             object->x += object->x > seam.x * map->tile_width ? by.x * map->tile_width : 0;

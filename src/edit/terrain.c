@@ -71,15 +71,23 @@ static int judge_corner(const Job *job, const Shown *shown, int at)
     return best;
 }
 
+/* Takes the colour on which the tiles at a corner agree, and judges the few where they do not. */
 static void read_corners(const Job *job, Shown *shown)
 {
-    HopPlane differs = {0}, marks, other;
-    take_marks(&shown->colors, shown, marks_at_corner[3]);
+    HopPlane has_tile[4], says[4], differs = {0};
+    for (int i = 0; i < HOP_PLANE_CELLS; i++)
+        has_tile[3].at[i] = shown->marks[i] != 0;
     for (int n = 0; n < 3; n++) {
-        take_marks(&marks, shown, marks_at_corner[n]);
-        hop_plane_look(&other, &marks, &job->compass, cells_at_corner[n]);
-        for (int i = 0; i < HOP_PLANE_CELLS; i++)
-            differs.at[i] |= other.at[i] != shown->colors.at[i];
+        take_marks(&says[3], shown, marks_at_corner[n]);
+        hop_plane_look(&says[n], &says[3], &job->compass, cells_at_corner[n]);
+        hop_plane_look(&has_tile[n], &has_tile[3], &job->compass, cells_at_corner[n]);
+    }
+    take_marks(&says[3], shown, marks_at_corner[3]);
+    for (int i = 0; i < HOP_PLANE_CELLS; i++) {
+        guint8 color = says[0].at[i] | says[1].at[i] | says[2].at[i] | says[3].at[i];
+        for (int n = 0; n < 4; n++)
+            differs.at[i] |= has_tile[n].at[i] & (says[n].at[i] != color);
+        shown->colors.at[i] = color;
     }
     for (int y = HOP_PLANE_REACH; y < HOP_PLANE_SIDE - HOP_PLANE_REACH; y++) {
         const guint8 *at = differs.at + y * HOP_PLANE_SIDE + HOP_PLANE_REACH,
@@ -201,9 +209,11 @@ static const HopCell *source_of_terrain(int column, int row, HopCell *buffer, gc
     int count = hop_plane_read_mask(&painted, job->mask, column, row);
     if (!count)
         return memset(buffer, 0xff, HOP_CHUNK_CELLS * sizeof(HopCell)); /* HOP_KEEP */
-    Shown shown = {0};
+    Shown shown;
     if (count < HOP_PLANE_CELLS || job->erases)
         read_shown(job, column, row, &shown);
+    else
+        shown = (Shown){0};
     guint8 color = job->color;
     for (int i = 0; i < HOP_PLANE_CELLS; i++)
         shown.colors.at[i] ^= (shown.colors.at[i] ^ color) & -painted.at[i];

@@ -1,6 +1,6 @@
 #include "model/object-index.h"
 
-#include <stdlib.h>
+#include "model/prefetch.h"
 
 /* A page is cut into upright strips, and each of those into groups. */
 #define STRIP_SIZE 64
@@ -58,26 +58,36 @@ static int compare_reals(double a, double b)
     return (a > b) - (a < b);
 }
 
-static int by_x(const void *a, const void *b)
+/* Sorts by one member of the bounds, to within a few pixels. Counting the keys below each has no
+ * branch to mispredict, which for so few makes it several times as fast as qsort(). */
+static void sort_entries(Entry *entries, int length, gsize member)
 {
-    return compare_reals(((const Entry *)a)->bounds.x, ((const Entry *)b)->bounds.x);
-}
-
-static int by_y(const void *a, const void *b)
-{
-    return compare_reals(((const Entry *)a)->bounds.y, ((const Entry *)b)->bounds.y);
+    gint32 keys[HOP_PAGE_SIZE];
+    Entry unsorted[HOP_PAGE_SIZE];
+    for (int i = 0; i < length; i++) {
+        double coarse = G_STRUCT_MEMBER(double, &entries[i].bounds, member) / 4;
+        keys[i] = (gint32)CLAMP(coarse, -8e6, 8e6) * HOP_PAGE_SIZE + i;
+        unsorted[i] = entries[i];
+    }
+    for (int i = 0; i < length; i++) {
+        int below = 0;
+        for (int j = 0; j < length; j++)
+            below += keys[j] < keys[i];
+        entries[below] = unsorted[i];
+    }
 }
 
 static void build_page(PageTree *page, const HopMap *map, const HopList *objects, guint first)
 {
     for (int i = 0; i < page->length; i++) {
+        hop_prefetch_object(objects, first + i);
         const HopObject *object = hop_list_get(objects, first + i);
         page->entries[i] = (Entry){hop_object_bounds(map, object),
                                    {first + i, object->id, hop_serial(object), object->y}};
     }
-    qsort(page->entries, page->length, sizeof(Entry), by_x);
+    sort_entries(page->entries, page->length, offsetof(HopArea, x));
     for (int i = 0; i < page->length; i += STRIP_SIZE)
-        qsort(page->entries + i, MIN(STRIP_SIZE, page->length - i), sizeof(Entry), by_y);
+        sort_entries(page->entries + i, MIN(STRIP_SIZE, page->length - i), offsetof(HopArea, y));
     for (int i = 0; i < page->length; i++) {
         HopArea *group = &page->groups[i / GROUP_SIZE], bounds = page->entries[i].bounds;
         *group = i % GROUP_SIZE ? hop_area_union(*group, bounds) : bounds;

@@ -2,12 +2,16 @@
 from timed_window import ATLAS, MIDDLE, SIDE_BAR, case, object_layer, on_map, tmx, usual_layers
 
 NAME_FIELD = (1810, 177)
+PROPERTIES = '<properties><property name="health" type="int" value="3"/></properties>'
 
 
 def open_objects(bench):
     count = 50_000 if bench.large else 50
-    window = bench.open(bench.map(
-        "things.tmx", lambda: tmx(bench.side, ATLAS + usual_layers(bench.side) + object_layer(bench.side, count))))
+
+    def text():
+        things = object_layer(bench.side, count).replace("/>", f">{PROPERTIES}</object>")
+        return tmx(bench.side, ATLAS + usual_layers(bench.side) + things)
+    window = bench.open(bench.map("things-with-properties.tmx", text))
     window.key("ctrl+Page_Up", "ctrl+Page_Up", "ctrl+Page_Up", "s")
     return window
 
