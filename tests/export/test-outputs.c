@@ -83,7 +83,7 @@ static void test_more_files_than_may_be_open(void)
     setrlimit(RLIMIT_NOFILE, &usual);
     g_autofree char *art = g_build_filename(folder, "art", NULL);
     g_assert_cmpuint(count_files(folder, "out_"), ==, 40);
-    g_assert_cmpuint(count_files(art, "sheet"), ==, 40);
+    g_assert_cmpuint(count_files(art, "sheet"), ==, 41); /* and the TileSet, named for the first */
 }
 
 int main(int argc, char **argv)
