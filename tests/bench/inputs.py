@@ -19,8 +19,12 @@ import side_scrollers  # noqa: E402
 MAKE_MAP = runpy.run_path(str(SUPPORT / "make-map"))
 NUMBERS = np.array([str(number) for number in range(257)], object)
 SHEET = 'tilewidth="16" tileheight="16" tilecount="256" columns="16"><image source="atlas.png" width="256" height="256"/>'
-START_AND_GOAL = ('<objectgroup name="play"><object id="9000001" type="start" x="16" y="16"/>'
-                  '<object id="9000002" type="goal" x="96" y="16" width="16" height="16"/></objectgroup>\n')
+# A closed room to play in, so that a check's time is that of taking the map in.
+ROOM = '<objectgroup name="room">' + "".join(
+    f'<object id="{9000000 + n}" type="{role}" x="{x}" y="{y}" width="{width}" height="{height}"/>'
+    for n, (role, x, y, width, height) in enumerate([
+        ("start", 16, 32, 16, 16), ("goal", 96, 32, 16, 16), ("solid", 0, 0, 128, 16), ("solid", 0, 48, 128, 16),
+        ("solid", 0, 0, 16, 64), ("solid", 112, 0, 16, 64)])) + "</objectgroup>\n"
 
 
 def noise(side):
@@ -39,7 +43,7 @@ def layer(name, rows, inner=""):
 def tmx(width, height, body, head='orientation="orthogonal"', tilesets=None):
     tilesets = tilesets or f'<tileset firstgid="1" name="sheet" {SHEET}</tileset>\n'
     return (f'<map version="1.10" {head} width="{width}" height="{height}" tilewidth="16" tileheight="16">\n'
-            f"{tilesets}{body}{START_AND_GOAL}</map>\n")
+            f"{tilesets}{body}{ROOM}</map>\n")
 
 
 def write_versions(build):
