@@ -42,15 +42,18 @@ static void trace_cell(cairo_t *cr, const HopMap *map, HopChangeKind kind, int x
 
 static void trace_mark(cairo_t *cr, const HopMap *map, const HopMark *mark)
 {
+    double left, top, right, bottom;
+    cairo_clip_extents(cr, &left, &top, &right, &bottom);
     if (mark->object) {
         HopArea area = hop_area_grow(hop_object_bounds(map, mark->object), OBJECT_MARGIN);
+        double reach = cairo_get_line_width(cr) + map->tile_height / 4.0; /* of its line and sign */
+        if (area.y - reach > bottom || area.y + area.height + reach < top)
+            return; /* it is in another band of the picture */
         cairo_rectangle(cr, area.x, area.y, area.width, area.height);
         trace_sign(cr, mark->kind, (HopPoint){area.x + area.width / 2, area.y + area.height / 2},
                    map->tile_height);
         return;
     }
-    double left, top, right, bottom;
-    cairo_clip_extents(cr, &left, &top, &right, &bottom);
     HopRect seen = hop_grid_cells_in(map, (HopArea){left, top, right - left, bottom - top});
     for (HopChunkIter at = {mark->cells}; hop_chunk_iter_next(&at);) {
         HopRect part = hop_rect_intersect(seen, hop_chunk_area(at.column, at.row));
@@ -67,18 +70,24 @@ static void draw_marks(cairo_t *cr, double scale, gpointer data)
     cairo_set_source_rgba(cr, 0, 0, 0, 0.35);
     cairo_paint(cr);
     cairo_set_line_width(cr, 1.5 / scale);
+    g_autoptr(GArray) all = hop_map_flatten(diff->map);
+    g_autoptr(GHashTable) layers = g_hash_table_new(NULL, NULL);
+    for (HopPlacedLayer *placed = (void *)all->data; placed->layer; placed++)
+        g_hash_table_insert(layers, GINT_TO_POINTER(placed->layer->id), placed);
     for (guint i = 0; i < diff->marks->len; i++) {
         const HopMark *mark = &g_array_index(diff->marks, HopMark, i);
         const double *color = colors[mark->kind];
         cairo_save(cr);
-        HOP_FOREACH_LAYER (placed, diff->map)
-            if (placed->layer->id == mark->layer)
-                cairo_translate(cr, placed->offset.x, placed->offset.y);
+        const HopPlacedLayer *placed = g_hash_table_lookup(layers, GINT_TO_POINTER(mark->layer));
+        if (placed)
+            cairo_translate(cr, placed->offset.x, placed->offset.y);
         trace_mark(cr, diff->map, mark);
+        if (cairo_has_current_point(cr)) {
         cairo_set_source_rgba(cr, color[0], color[1], color[2], 0.35);
         cairo_fill_preserve(cr);
         cairo_set_source_rgb(cr, color[0], color[1], color[2]);
         cairo_stroke(cr);
+        }
         cairo_restore(cr);
     }
 }

@@ -7,7 +7,7 @@
 typedef struct {
     GSList *blocks;
     char *free;
-    gsize left, block_size;
+    gsize left;
 } HopArena;
 
 void hop_arena_add_block(HopArena *arena, gsize size);

@@ -5,6 +5,7 @@
 
 #define INDENT 4
 #define FEW_MEMBERS 16
+#define BATCH_SIZE 32 /* objects */
 
 typedef struct {
     const char *key;
@@ -173,19 +174,36 @@ static void print_object(HopWriter *writer, const HopElement *element, int depth
     hop_output_pump(writer->output);
 }
 
+static void print_items(HopWriter *writer, const HopElement *array, int depth, gboolean is_last)
+{
+    HOP_FOREACH_CHILD (child, array) {
+        print_element(writer, child, depth + 1);
+        if (child->next || !is_last)
+            hop_print(writer, writer->style->is_trimmed ? "," : get_comma(writer));
+    }
+}
+
+static void print_objects(HopWriter *writer, const HopLayer *layer, int depth)
+{
+    guint count = hop_list_length(layer->objects);
+    for (guint from = 0, to; from < count && !writer->output->failure; from = to) {
+        to = MIN(from + BATCH_SIZE, count);
+        g_autoptr(HopElement) batch = hop_build_objects(writer, layer, from, to);
+        print_items(writer, batch->first, depth, to == count);
+    }
+}
+
 static void print_element(HopWriter *writer, const HopElement *element, int depth)
 {
-    if (element->layer) {
-        print_cells(writer, element, depth);
-    } else if (element->is_array) {
+    if (element->is_array) {
         hop_print(writer, "[");
-        HOP_FOREACH_CHILD (child, element) {
-            print_element(writer, child, depth + 1);
-            hop_print(writer, !child->next                ? ""
-                              : writer->style->is_trimmed ? ","
-                                                          : get_comma(writer));
-        }
+        if (element->layer)
+            print_objects(writer, element->layer, depth);
+        else
+            print_items(writer, element, depth, TRUE);
         hop_print(writer, "]");
+    } else if (element->layer) {
+        print_cells(writer, element, depth);
     } else {
         print_object(writer, element, depth);
     }

@@ -89,6 +89,28 @@ static void write_object(HopWriter *writer, HopElement *parent, const HopObject 
     hop_write_extras(writer, element, object);
 }
 
+static void write_objects(HopWriter *writer, HopElement *element, const HopLayer *layer,
+                          gboolean lacks_ids)
+{
+    HopElement *array = writer->is_json ? hop_element_add_array(element, "objects") : NULL;
+    /* Whether objects outgrow an old file's ways has to be known before anything is printed. */
+    if (array && !(writer->keeps_old_ways &&
+                   (writer->style->lacks_object_ids || writer->style->has_keyed_lists))) {
+        array->layer = layer;
+        return;
+    }
+    HOP_FOREACH (HopObject, object, layer->objects)
+        write_object(writer, element, object, lacks_ids ? HOP_BIT(object, id) : 0);
+}
+
+HopElement *hop_build_objects(HopWriter *writer, const HopLayer *layer, guint from, guint to)
+{
+    HopElement *root = hop_element_new_root(hop_schema_of(layer)->name);
+    for (guint i = from; i < to; i++)
+        write_object(writer, root, hop_list_get(layer->objects, i), 0);
+    return root;
+}
+
 static void write_data(HopWriter *writer, HopElement *element, const HopLayer *layer)
 {
     HopElement *data = writer->is_json ? element : hop_element_add(element, "data");
@@ -148,11 +170,8 @@ void hop_write_layer(HopWriter *writer, HopElement *parent, const HopLayer *laye
         write_data(writer, element, layer);
     else if (layer->kind == HOP_LAYER_GROUP)
         write_layers(writer, element, layer->layers);
-    else if (layer->kind == HOP_LAYER_OBJECTS && writer->is_json)
-        hop_element_add_array(element, "objects");
-    HOP_FOREACH (HopObject, object, layer->objects)
-        write_object(writer, element, object,
-                     is_old && writer->style->lacks_object_ids ? HOP_BIT(object, id) : 0);
+    else if (layer->kind == HOP_LAYER_OBJECTS)
+        write_objects(writer, element, layer, is_old && writer->style->lacks_object_ids);
     hop_write_extras(writer, element, layer);
 }
 

@@ -73,6 +73,10 @@ void hop_build_map(HopWriter *writer, HopElement *root, gconstpointer record);
 void hop_build_tileset(HopWriter *writer, HopElement *element, gconstpointer record);
 void hop_build_template(HopWriter *writer, HopElement *root, gconstpointer record);
 
+/* An array of JSON that has a `layer` stands for its objects, which are built a few at a time as
+ * they are printed. This gives a tree whose first child is an array of some. */
+HopElement *hop_build_objects(HopWriter *writer, const HopLayer *layer, guint from, guint to);
+
 /* GLib's own is a call that allows for any overlap, which costs more than all else in a printer. */
 static inline void hop_print_span(HopWriter *writer, const char *start, gsize length)
 {
