@@ -83,10 +83,10 @@ static void draw_marks(cairo_t *cr, double scale, gpointer data)
             cairo_translate(cr, placed->offset.x, placed->offset.y);
         trace_mark(cr, diff->map, mark);
         if (cairo_has_current_point(cr)) {
-        cairo_set_source_rgba(cr, color[0], color[1], color[2], 0.35);
-        cairo_fill_preserve(cr);
-        cairo_set_source_rgb(cr, color[0], color[1], color[2]);
-        cairo_stroke(cr);
+            cairo_set_source_rgba(cr, color[0], color[1], color[2], 0.35);
+            cairo_fill_preserve(cr);
+            cairo_set_source_rgb(cr, color[0], color[1], color[2]);
+            cairo_stroke(cr);
         }
         cairo_restore(cr);
     }
