@@ -41,6 +41,7 @@ edit_sources = files(
   'terrain-layout.c',
   'terrain-rules.c',
   'terrain-setup.c',
+  'terrain-shown.c',
   'terrain.c',
   'tile-setup.c',
   'tilesets.c',

@@ -15,6 +15,18 @@ typedef struct {
     guint8 at[HOP_PLANE_CELLS];
 } HopPlane;
 
+/* The places of neighbours, as hop_map_step() counts them. */
+enum {
+    HOP_AT_TOP,
+    HOP_AT_TOP_RIGHT,
+    HOP_AT_RIGHT,
+    HOP_AT_BOTTOM_RIGHT,
+    HOP_AT_BOTTOM,
+    HOP_AT_BOTTOM_LEFT,
+    HOP_AT_LEFT,
+    HOP_AT_TOP_LEFT
+};
+
 /* The distance in a plane to each neighbour, by a cell's odd row and odd column. */
 typedef struct {
     int steps[2][2][8];
@@ -42,7 +54,7 @@ static inline int hop_plane_row(int y)
 int hop_plane_read_mask(HopPlane *plane, const HopCells *mask, int column, int row);
 void hop_plane_write_chunk(const HopPlane *plane, HopCell *cells);
 
-/* Gives each cell what its neighbour at `place` has, as hop_map_step() counts places. That leaves
+/* Gives each cell what its neighbour at `place` has. That leaves
  * HOP_PLANE_REACH more of the margin meaningless. */
 void hop_plane_look(HopPlane *plane, const HopPlane *from, const HopCompass *compass, int place);
 /* Gives 1 also to the cells that have it at one of the places whose bits are set. */

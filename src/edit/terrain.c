@@ -1,12 +1,9 @@
 #include "edit/terrain.h"
 
-#include "edit/plane.h"
-#include "edit/terrain-rules.h"
 #include "edit/terrain-setup.h"
+#include "edit/terrain-shown.h"
 
 #define SAMPLED_CHUNKS 16
-
-enum { TOP, TOP_RIGHT, RIGHT, BOTTOM_RIGHT, BOTTOM, BOTTOM_LEFT, LEFT, TOP_LEFT };
 
 typedef struct {
     const HopMap *map;
@@ -21,91 +18,6 @@ typedef struct {
 static Job make_job(const HopMap *map, HopTerrainRules *rules, const HopCells *cells)
 {
     return (Job){map, rules, cells, .compass = hop_compass_of(map)};
-}
-
-/* What the tiles in and around a chunk show. */
-typedef struct {
-    HopCell marks[HOP_PLANE_CELLS];
-    HopPlane colors; /* of each cell, or of its top left corner */
-} Shown;
-
-static void take_marks(HopPlane *plane, const Shown *shown, int number)
-{
-    for (int i = 0; i < HOP_PLANE_CELLS; i++)
-        plane->at[i] = hop_terrain_mark(shown->marks[i], number);
-}
-
-static gboolean could_show(const HopTerrainRules *rules, HopCell marks, int color)
-{
-    for (int number = 0; number < 4; number++)
-        if (!rules->meets[color][hop_terrain_mark(marks, number)])
-            return FALSE;
-    return TRUE;
-}
-
-/* The three other cells at a cell's top left corner, and which of its marks each of the four has
- * there. */
-static const int cells_at_corner[] = {TOP, TOP_LEFT, LEFT};
-static const int marks_at_corner[] = {BOTTOM_LEFT / 2, BOTTOM_RIGHT / 2, TOP_RIGHT / 2,
-                                      TOP_LEFT / 2};
-
-/* The four tiles at a corner differ only where the set lacked a tile. The true colour is then the
- * one that is denied by the fewest of those that could have shown it. */
-static int judge_corner(const Job *job, const Shown *shown, int at)
-{
-    const int *steps = hop_compass_steps(&job->compass, at);
-    HopCell around[4];
-    for (int i = 0; i < 4; i++)
-        around[i] = shown->marks[i < 3 ? at + steps[cells_at_corner[i]] : at];
-    int best = 0, least = G_MAXINT;
-    for (int i = 0; i < 4 && least; i++) {
-        if (!around[i])
-            continue;
-        int color = hop_terrain_mark(around[i], marks_at_corner[i]), doubt = 0;
-        for (int j = 0; j < 4; j++)
-            if (around[j] && hop_terrain_mark(around[j], marks_at_corner[j]) != color)
-                doubt += could_show(job->rules, around[j], color) ? 5 : 1;
-        if (doubt < least)
-            least = doubt, best = color;
-    }
-    return best;
-}
-
-/* Takes the colour on which the tiles at a corner agree, and judges the few where they do not. */
-static void read_corners(const Job *job, Shown *shown)
-{
-    HopPlane has_tile[4], says[4], differs = {0};
-    for (int i = 0; i < HOP_PLANE_CELLS; i++)
-        has_tile[3].at[i] = shown->marks[i] != 0;
-    for (int n = 0; n < 3; n++) {
-        take_marks(&says[3], shown, marks_at_corner[n]);
-        hop_plane_look(&says[n], &says[3], &job->compass, cells_at_corner[n]);
-        hop_plane_look(&has_tile[n], &has_tile[3], &job->compass, cells_at_corner[n]);
-    }
-    take_marks(&says[3], shown, marks_at_corner[3]);
-    for (int i = 0; i < HOP_PLANE_CELLS; i++) {
-        guint8 color = says[0].at[i] | says[1].at[i] | says[2].at[i] | says[3].at[i];
-        for (int n = 0; n < 4; n++)
-            differs.at[i] |= has_tile[n].at[i] & (says[n].at[i] != color);
-        shown->colors.at[i] = color;
-    }
-    for (int y = HOP_PLANE_REACH; y < HOP_PLANE_SIDE - HOP_PLANE_REACH; y++) {
-        const guint8 *at = differs.at + y * HOP_PLANE_SIDE + HOP_PLANE_REACH,
-                     *end = at + HOP_PLANE_SIDE - 2 * HOP_PLANE_REACH;
-        for (; (at = memchr(at, 1, end - at)); at++)
-            shown->colors.at[at - differs.at] = judge_corner(job, shown, (int)(at - differs.at));
-    }
-}
-
-static void read_shown(const Job *job, int column, int row, Shown *shown)
-{
-    hop_cells_read_area(job->cells, hop_plane_area(column, row), shown->marks);
-    for (int i = 0; i < HOP_PLANE_CELLS; i++)
-        shown->marks[i] = hop_memo_get(&job->rules->marks, shown->marks[i]);
-    if (job->rules->on_corners)
-        read_corners(job, shown);
-    else
-        take_marks(&shown->colors, shown, HOP_TERRAIN_COLOR);
 }
 
 /* A neighbour that already fits keeps its tile, which may be one that the designer preferred. */
@@ -130,11 +42,12 @@ static void continue_past_edges(const HopMap *map, HopRect area, HopPlane *color
                            CLAMP(x, left, left + inside.width - 1)];
 }
 
-static void plan_in_cells(const Job *job, const HopPlane *painted, const Shown *shown, Plan *plan)
+static void plan_in_cells(const Job *job, const HopPlane *painted, const HopShown *shown,
+                          Plan *plan)
 {
     HopPlane near = *painted, is_choosable;
     hop_plane_spread(&near, &job->compass, 0xff);
-    take_marks(&is_choosable, shown, HOP_TERRAIN_IS_CHOOSABLE);
+    hop_shown_take_marks(&is_choosable, shown, HOP_TERRAIN_IS_CHOOSABLE);
     for (int i = 0; i < HOP_PLANE_CELLS; i++) {
         guint8 otherwise = near.at[i] & is_choosable.at[i] ? MAKE_FIT : LEAVE;
         guint8 task = painted->at[i] ? CHOOSE_ANEW : otherwise;
@@ -145,21 +58,27 @@ static void plan_in_cells(const Job *job, const HopPlane *painted, const Shown *
         hop_plane_look(&plan->around[place], &shown->colors, &job->compass, place);
 }
 
-static void plan_on_corners(const Job *job, const HopPlane *painted, const Shown *shown, Plan *plan)
+static void plan_on_corners(const Job *job, const HopPlane *painted, const HopShown *shown,
+                            Plan *plan)
 {
     HopPlane near = *painted;
-    hop_plane_spread(&near, &job->compass, 1 << RIGHT | 1 << BOTTOM_RIGHT | 1 << BOTTOM);
+    hop_plane_spread(&near, &job->compass,
+                     1 << HOP_AT_RIGHT | 1 << HOP_AT_BOTTOM_RIGHT | 1 << HOP_AT_BOTTOM);
     HopPlane *around = plan->around;
-    plan->own = around[TOP] = around[RIGHT] = around[BOTTOM] = around[LEFT] = (HopPlane){0};
+    plan->own = around[HOP_AT_TOP] = around[HOP_AT_RIGHT] = around[HOP_AT_BOTTOM] =
+        around[HOP_AT_LEFT] = (HopPlane){0};
     guint8 base = job->rules->base, needs_no_tile = !job->erases;
     for (int i = 0; i < HOP_PLANE_CELLS; i++)
-        around[TOP_LEFT].at[i] = shown->colors.at[i] ? shown->colors.at[i] : base;
-    hop_plane_look(&around[TOP_RIGHT], &around[TOP_LEFT], &job->compass, RIGHT);
-    hop_plane_look(&around[BOTTOM_RIGHT], &around[TOP_LEFT], &job->compass, BOTTOM_RIGHT);
-    hop_plane_look(&around[BOTTOM_LEFT], &around[TOP_LEFT], &job->compass, BOTTOM);
+        around[HOP_AT_TOP_LEFT].at[i] = shown->colors.at[i] ? shown->colors.at[i] : base;
+    hop_plane_look(&around[HOP_AT_TOP_RIGHT], &around[HOP_AT_TOP_LEFT], &job->compass,
+                   HOP_AT_RIGHT);
+    hop_plane_look(&around[HOP_AT_BOTTOM_RIGHT], &around[HOP_AT_TOP_LEFT], &job->compass,
+                   HOP_AT_BOTTOM_RIGHT);
+    hop_plane_look(&around[HOP_AT_BOTTOM_LEFT], &around[HOP_AT_TOP_LEFT], &job->compass,
+                   HOP_AT_BOTTOM);
     for (int i = 0; i < HOP_PLANE_CELLS; i++) {
-        guint8 any = around[TOP_LEFT].at[i] | around[TOP_RIGHT].at[i] | around[BOTTOM_RIGHT].at[i] |
-                     around[BOTTOM_LEFT].at[i];
+        guint8 any = around[HOP_AT_TOP_LEFT].at[i] | around[HOP_AT_TOP_RIGHT].at[i] |
+                     around[HOP_AT_BOTTOM_RIGHT].at[i] | around[HOP_AT_BOTTOM_LEFT].at[i];
         guint8 task = any ? CHOOSE_ANEW : EMPTY;
         plan->tasks.at[i] = near.at[i] & (needs_no_tile | (shown->marks[i] != 0)) ? task : LEAVE;
     }
@@ -209,11 +128,11 @@ static const HopCell *source_of_terrain(int column, int row, HopCell *buffer, gc
     int count = hop_plane_read_mask(&painted, job->mask, column, row);
     if (!count)
         return memset(buffer, 0xff, HOP_CHUNK_CELLS * sizeof(HopCell)); /* HOP_KEEP */
-    Shown shown;
+    HopShown shown;
     if (count < HOP_PLANE_CELLS || job->erases)
-        read_shown(job, column, row, &shown);
+        hop_shown_read(&shown, job->rules, &job->compass, job->cells, column, row);
     else
-        shown = (Shown){0};
+        shown = (HopShown){0};
     guint8 color = job->color;
     for (int i = 0; i < HOP_PLANE_CELLS; i++)
         shown.colors.at[i] ^= (shown.colors.at[i] ^ color) & -painted.at[i];
@@ -254,7 +173,8 @@ static const HopCell *source_of_corners(int column, int row, HopCell *buffer, gc
     const Job *job = data;
     HopPlane corners;
     hop_plane_read_mask(&corners, job->cells, column, row);
-    hop_plane_spread(&corners, &job->compass, 1 << TOP | 1 << LEFT | 1 << TOP_LEFT);
+    hop_plane_spread(&corners, &job->compass,
+                     1 << HOP_AT_TOP | 1 << HOP_AT_LEFT | 1 << HOP_AT_TOP_LEFT);
     hop_plane_write_chunk(&corners, buffer);
     return buffer;
 }
@@ -429,8 +349,8 @@ static const HopCell *source_of_colors(int column, int row, HopCell *buffer, gco
 {
     const Job *job = data;
     const HopCell *cells = hop_source_of_cells(column, row, buffer, job->cells);
-    Shown shown;
-    read_shown(job, column, row, &shown);
+    HopShown shown;
+    hop_shown_read(&shown, job->rules, &job->compass, job->cells, column, row);
     for (int y = 0; y < HOP_CHUNK_SIDE; y++) {
         for (int x = 0; x < HOP_CHUNK_SIDE; x++) {
             int at = hop_plane_row(y) + x, i = y * HOP_CHUNK_SIDE + x;

@@ -167,7 +167,8 @@ def layers(bench):
         window.answer_chooser(bench.map("narrow.tsx", lambda: NARROW_ATLAS))
     window.time_command("Remove a tileset", "Remove Tileset")
     undo(window)
-    with window.timing("Keep a draft", None):
+    with window.timing("Lower a layer, and keep a draft"):
+        window.desktop.key("ctrl+shift+Down")
         time.sleep(1.2)
 
 
