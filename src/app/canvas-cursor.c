@@ -140,6 +140,7 @@ static void press(Cursor *cursor, HopModifiers modifiers, gboolean holds)
         return;
     }
     cursor->modifiers = modifiers;
+    bring_into_view(cursor);
     hop_tool_press(cursor->editor, get_point(cursor), modifiers);
     if (!holds)
         let_go(cursor);

@@ -2,6 +2,7 @@
 
 #include "app/commands.h"
 #include "app/widgets.h"
+#include "model/error.h"
 
 static const HopCommandInfo *find_command(gpointer widget)
 {
@@ -17,6 +18,13 @@ static gboolean has_label(GtkWidget *widget)
     g_autoptr(GList) labels = gtk_widget_list_mnemonic_labels(widget);
     return labels || GTK_IS_LABEL(widget) || GTK_IS_INSCRIPTION(widget) ||
            (GTK_IS_BUTTON(widget) && gtk_button_get_label(GTK_BUTTON(widget)));
+}
+
+/* Libadwaita leaves this one without a name. */
+static gboolean closes_toast(GtkWidget *widget)
+{
+    return GTK_IS_BUTTON(widget) && !has_label(widget) &&
+           g_str_equal(gtk_widget_get_css_name(gtk_widget_get_parent(widget)), "toast");
 }
 
 static void describe_choice(GtkDropDown *drop_down)
@@ -54,6 +62,8 @@ static gboolean on_map(GSignalInvocationHint *hint, guint count, const GValue *v
         hop_command_describe_control(command, widget, NULL);
     else if (tooltip && !has_label(widget))
         hop_widget_describe(widget, tooltip, NULL);
+    else if (closes_toast(widget))
+        hop_widget_describe(widget, _("Dismiss"), NULL);
     return TRUE; /* to stay */
 }
 

@@ -9,7 +9,7 @@
 
 #include <math.h>
 
-#define BADGE_SIZE 14
+#define BADGE_SIZE 7 /* and twice that on a large box */
 
 /* The body that the built-in hero was drawn for, in its own pixels. */
 #define HERO_HEIGHT 14.4
@@ -111,9 +111,9 @@ static void add_badges(cairo_t *cr, const HopNear *near, double zoom)
     cairo_scale(cr, 1 / zoom, 1 / zoom);
     for (const HopPiece *piece = near->pieces; piece < near->pieces + near->n_pieces; piece++) {
         HopArea box = hop_area_from_box(piece->shape.box);
-        if (piece->role != HOP_ROLE_SOLID && box.width * zoom >= BADGE_SIZE)
+        if (piece->role != HOP_ROLE_SOLID && box.width * zoom >= 2 * BADGE_SIZE)
             hop_draw_role_badge(cr, piece->role, round(box.x * zoom), round(box.y * zoom),
-                                BADGE_SIZE);
+                                box.width * zoom < 5 * BADGE_SIZE ? BADGE_SIZE : 2 * BADGE_SIZE);
     }
     cairo_restore(cr);
 }

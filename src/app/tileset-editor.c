@@ -79,6 +79,8 @@ static void update(HopPanel *panel, HopEditor *editor, guint what)
         ids->len == 1 ? g_strdup_printf(_("Tile %d"), id)
                       : g_strdup_printf(ngettext("%u tile", "%u tiles", ids->len), ids->len);
     gtk_label_set_text(self->chosen, chosen);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   chosen, -1);
     hop_role_chooser_set(self->role, hop_tile_role(editor->map, tile));
     gtk_spin_button_set_value(self->probability, tile ? tile->probability : 1);
     gtk_widget_set_sensitive(gtk_widget_get_parent(GTK_WIDGET(self->role_place)), id >= 0);

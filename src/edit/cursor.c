@@ -1,5 +1,6 @@
 #include "edit/cursor.h"
 
+#include "edit/arrange.h"
 #include "edit/gesture.h"
 
 /* A cell's middle is as near to one corner as to the others. This much off it, what snaps to the
@@ -25,11 +26,32 @@ HopPoint hop_cursor_to_canvas(const HopEditor *editor, HopPoint place)
     return hop_editor_from_layer(editor, place);
 }
 
+static HopPoint settle_in(const HopEditor *editor, HopCoord wanted)
+{
+    const HopMap *map = editor->map;
+    const HopLayer *layer = hop_editor_get_layer(editor);
+    HopPoint place = hop_cursor_in_cell(editor, wanted);
+    if (editor->tool != HOP_TOOL_OBJECT_SELECT || !layer || !layer->objects)
+        return place;
+    HopCoord cell = hop_grid_cell_at(map, place);
+    g_autoptr(GArray) near = hop_object_index_search(
+        editor->gesture->index, map, layer,
+        hop_area_grow(hop_grid_bounds(map, hop_rect_of_cells(cell, cell)), 1));
+    for (guint i = 0; i < near->len; i++) {
+        const HopObject *object = hop_list_get(layer->objects, g_array_index(near, guint, i));
+        HopPoint centre = hop_grid_project(map, hop_object_get_centre(map, object));
+        HopCoord its = hop_grid_cell_at(map, centre);
+        if (object->visible && its.x == cell.x && its.y == cell.y)
+            place = centre;
+    }
+    return place;
+}
+
 HopPoint hop_cursor_step(const HopEditor *editor, HopPoint place, HopCoord cells)
 {
     HopCoord from = hop_grid_cell_at(editor->map, place), to = {from.x + cells.x, from.y + cells.y};
     if (!hop_tool_is_dragging(editor))
-        return hop_cursor_in_cell(editor, to);
+        return settle_in(editor, to);
     return hop_point_add(place, hop_point_subtract(hop_grid_centre(editor->map, to.x, to.y),
                                                    hop_grid_centre(editor->map, from.x, from.y)));
 }

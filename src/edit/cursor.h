@@ -11,7 +11,8 @@ HopPoint hop_cursor_in_cell(const HopEditor *editor, HopCoord cell);
 HopPoint hop_cursor_near(const HopEditor *editor, HopPoint at);
 HopPoint hop_cursor_to_canvas(const HopEditor *editor, HopPoint place);
 
-/* During a drag these keep the place within the cell, and may leave the map, as a pointer may. */
+/* During a drag these keep the place within the cell, and may leave the map, as a pointer may. With
+ * the tool that selects objects a step lands on one in the new cell, however small that is. */
 HopPoint hop_cursor_step(const HopEditor *editor, HopPoint place, HopCoord cells);
 HopPoint hop_cursor_step_finely(const HopEditor *editor, HopPoint place, HopCoord quarters);
 
