@@ -2,6 +2,7 @@
 
 #include "app/canvas-cursor.h"
 #include "app/canvas-input.h"
+#include "app/ghost-painter.h"
 #include "edit/overlay.h"
 
 #include <math.h>
@@ -9,7 +10,6 @@
 #define ACCENT 0xff3584e4
 #define WHITE 0xffffffff
 #define SHADE 0xa0000000
-#define GHOST_OPACITY 0.7
 #define REACH (HOP_HANDLE_SIZE) /* of ink, past the place that it marks */
 
 /* Each line is a thin one on a wider one, so that it shows on any art. */
@@ -24,15 +24,16 @@ static const struct {
 
 struct HopMarks {
     HopCanvas *canvas;
-    HopRenderer *ghost_renderer;
+    HopEasel *ghost;
     GskRenderNode *selection, *pointer;
-    gboolean selection_is_stale, pointer_is_stale;
+    gboolean selection_is_stale, pointer_is_stale, has_ghost;
 };
 
 HopMarks *hop_marks_new(HopCanvas *canvas)
 {
     HopMarks *marks = g_new(HopMarks, 1);
-    *marks = (HopMarks){canvas, hop_renderer_new(), .selection_is_stale = TRUE};
+    *marks =
+        (HopMarks){canvas, hop_ghost_painter_new(GTK_WIDGET(canvas)), .selection_is_stale = TRUE};
     return marks;
 }
 
@@ -40,7 +41,7 @@ void hop_marks_free(HopMarks *marks)
 {
     g_clear_pointer(&marks->selection, gsk_render_node_unref);
     g_clear_pointer(&marks->pointer, gsk_render_node_unref);
-    hop_renderer_free(marks->ghost_renderer);
+    hop_easel_free(marks->ghost);
     g_free(marks);
 }
 
@@ -130,29 +131,18 @@ static void add_handle(HopCanvas *canvas, GtkSnapshot *snapshot, HopHandle handl
     cairo_stroke(cr);
 }
 
-static void add_ghost(HopMarks *marks, GtkSnapshot *snapshot, const HopOverlay *overlay)
+/* FALSE if it has to be asked again. */
+static gboolean draw_ghost(HopMarks *marks, const HopOverlay *overlay, HopFraming framing)
 {
     HopCanvas *canvas = marks->canvas;
-    double zoom = HOP_ZOOM_REAL(hop_canvas_get_editor(canvas)->camera.zoom);
-    int scale = gtk_widget_get_scale_factor(GTK_WIDGET(canvas));
     HopArea box = hop_area_from_box(overlay->ghost_box);
-    HopPoint corner = hop_canvas_to_widget(canvas, (HopPoint){box.x, box.y}),
-             origin = hop_canvas_to_widget(canvas, (HopPoint){0});
-    HopArea area =
-        within_view(canvas, (HopArea){corner.x, corner.y, box.width * zoom, box.height * zoom});
-    if (area.width < 1 || area.height < 1)
-        return;
-
-    g_autoptr(cairo_surface_t) surface = cairo_image_surface_create(
-        CAIRO_FORMAT_ARGB32, (int)area.width * scale, (int)area.height * scale);
-    hop_renderer_prepare(marks->ghost_renderer, overlay->ghost, zoom * scale, NULL);
-    hop_renderer_draw(marks->ghost_renderer, surface, llround(area.x - origin.x) * scale,
-                      llround(area.y - origin.y) * scale);
-    cairo_surface_set_device_scale(surface, scale, scale);
-    graphene_rect_t bounds = to_rect(area);
-    g_autoptr(cairo_t) cr = gtk_snapshot_append_cairo(snapshot, &bounds);
-    cairo_set_source_surface(cr, surface, area.x, area.y);
-    cairo_paint_with_alpha(cr, GHOST_OPACITY);
+    HopPoint corner = hop_canvas_to_widget(canvas, (HopPoint){box.x, box.y});
+    HopArea area = within_view(
+        canvas, (HopArea){corner.x, corner.y, box.width * framing.zoom, box.height * framing.zoom});
+    marks->has_ghost = overlay->ghost && area.width >= 1 && area.height >= 1;
+    return !marks->has_ghost ||
+           hop_ghost_painter_draw(marks->ghost, overlay->ghost, framing, area,
+                                  gtk_widget_get_scale_factor(GTK_WIDGET(canvas)));
 }
 
 static void draw_into(HopMarks *marks, GskRenderNode **node, const HopOverlay *overlay)
@@ -161,8 +151,6 @@ static void draw_into(HopMarks *marks, GskRenderNode **node, const HopOverlay *o
     if (!overlay)
         return;
     GtkSnapshot *snapshot = gtk_snapshot_new();
-    if (overlay->ghost)
-        add_ghost(marks, snapshot, overlay);
     for (HopMark mark = 0; mark < HOP_N_MARKS; mark++)
         add_lines(marks->canvas, snapshot, overlay->lines[mark], mark);
     for (guint i = 0; i < overlay->handles->len; i++)
@@ -180,6 +168,7 @@ static void show_cursor(GtkWidget *widget, const char *name)
 void hop_marks_snapshot(HopMarks *marks, GtkSnapshot *snapshot)
 {
     HopEditor *editor = hop_canvas_get_editor(marks->canvas);
+    HopFraming framing = hop_framing_of_camera(&editor->camera);
     if (marks->selection_is_stale) {
         g_autoptr(HopOverlay) overlay =
             hop_canvas_is_playing(marks->canvas) ? NULL : hop_overlay_of_selection(editor);
@@ -188,12 +177,15 @@ void hop_marks_snapshot(HopMarks *marks, GtkSnapshot *snapshot)
     if (marks->pointer_is_stale) {
         g_autoptr(HopOverlay) overlay = hop_overlay_of_pointer(editor);
         draw_into(marks, &marks->pointer, overlay);
+        marks->pointer_is_stale = !draw_ghost(marks, overlay, framing);
         show_cursor(GTK_WIDGET(marks->canvas),
                     hop_canvas_is_panning(marks->canvas) ? "grab" : overlay->cursor);
     }
-    marks->selection_is_stale = marks->pointer_is_stale = FALSE;
+    marks->selection_is_stale = FALSE;
     if (marks->selection)
         gtk_snapshot_append_node(snapshot, marks->selection);
+    if (marks->has_ghost)
+        hop_easel_snapshot(marks->ghost, snapshot, framing);
     if (marks->pointer)
         gtk_snapshot_append_node(snapshot, marks->pointer);
     hop_canvas_draw_cursor(marks->canvas, snapshot);

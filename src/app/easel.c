@@ -4,8 +4,10 @@
 
 #include <math.h>
 
+/* All the easels of a frame share the first or the second, and each gets the last in any case. */
 #define PATIENCE (30 * G_TIME_SPAN_MILLISECOND)
-#define FIRST_PATIENCE (2 * PATIENCE) /* while there is nothing to show instead */
+#define FIRST_PATIENCE (50 * G_TIME_SPAN_MILLISECOND) /* while there is nothing to show instead */
+#define LEAST_PATIENCE (3 * G_TIME_SPAN_MILLISECOND)
 
 /* A picture that would have to be scaled or moved further is of no help, and overflows cairo. */
 #define MAX_STRETCH 64
@@ -102,12 +104,23 @@ static void work(gpointer data, gpointer unused)
         g_cond_signal(&was_drawn);
 }
 
+static gint64 find_deadline(const HopEasel *easel)
+{
+    static gint64 last_frame, first_wait;
+    GdkFrameClock *clock = gtk_widget_get_frame_clock(easel->widget);
+    gint64 now = g_get_monotonic_time(),
+           frame = clock ? gdk_frame_clock_get_frame_time(clock) : now;
+    if (frame != last_frame)
+        last_frame = frame, first_wait = now;
+    return MAX(first_wait + (easel->picture ? PATIENCE : FIRST_PATIENCE), now + LEAST_PATIENCE);
+}
+
 static void draw_aside(HopEasel *easel)
 {
     static GThreadPool *pool;
     if (!pool)
         pool = g_thread_pool_new(work, NULL, -1, FALSE, NULL);
-    gint64 give_up = g_get_monotonic_time() + (easel->picture ? PATIENCE : FIRST_PATIENCE);
+    gint64 give_up = find_deadline(easel);
     easel->is_drawn = FALSE;
     g_thread_pool_push(pool, easel, NULL);
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);

@@ -36,6 +36,7 @@ app_sources = files(
   'findings-painter.c',
   'gallery.c',
   'generator.c',
+  'ghost-painter.c',
   'import-all.c',
   'inspector.c',
   'keys.c',

@@ -215,16 +215,44 @@ static void update(HopPanel *panel, HopEditor *editor, guint what)
     gtk_widget_queue_draw(GTK_WIDGET(hop_tile_page_get_view(self)));
 }
 
+/* A terrain that waits for its atlas to be read, which takes a while if that is large. */
+typedef struct {
+    HopTerrainPage *page;
+    HopTileset *tileset;
+    HopRect block;
+    HopTerrainLayout layout;
+} Order;
+
+static void read_atlas(GTask *task, gpointer source, gpointer image, GCancellable *unused)
+{
+    g_task_return_pointer(task, hop_image_load(image, NULL), g_object_unref);
+}
+
+static void on_atlas_read(GObject *source, GAsyncResult *result, gpointer data)
+{
+    g_autofree Order *order = data;
+    g_autoptr(HopTerrainPage) self = order->page;
+    g_autoptr(HopTileset) tileset = order->tileset;
+    g_autoptr(GdkPixbuf) pixels = g_task_propagate_pointer(G_TASK(result), NULL);
+    HopEditor *editor =
+        gtk_widget_get_realized(GTK_WIDGET(self)) ? hop_panel_get_editor(self) : NULL;
+    if (!editor || hop_editor_get_shown_tileset(editor) != tileset)
+        return;
+    g_autofree char *name = make_name(self);
+    hop_editor_add_terrain(editor, editor->tileset, order->block, order->layout, pixels, name);
+}
+
 static void on_layout_clicked(GtkWidget *button, HopTerrainPage *self)
 {
-    HopEditor *editor = hop_panel_get_editor(self);
-    g_autoptr(GdkPixbuf) pixels = hop_image_load(hop_editor_get_shown_tileset(editor)->image, NULL);
-    g_autofree char *name = make_name(self);
-    for (HopTerrainLayout layout = 0; layout < HOP_N_LAYOUTS; layout++)
-        if (button == self->buttons[layout])
-            hop_editor_add_terrain(editor, editor->tileset,
-                                   hop_tile_view_get_block(hop_tile_page_get_view(self)), layout,
-                                   pixels, name);
+    Order *order = g_new(Order, 1);
+    *order = (Order){g_object_ref(self),
+                     hop_ref(hop_editor_get_shown_tileset(hop_panel_get_editor(self))),
+                     hop_tile_view_get_block(hop_tile_page_get_view(self))};
+    while (self->buttons[order->layout] != button)
+        order->layout++;
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_atlas_read, order);
+    g_task_set_task_data(task, order->tileset->image, NULL);
+    g_task_run_in_thread(task, read_atlas);
 }
 
 static void finalize(GObject *object)

@@ -14,8 +14,7 @@ GRIDS = {"Isometric": 'orientation="isometric" tilewidth="32" tileheight="16"',
          "Hexagonal": 'orientation="hexagonal" tilewidth="16" tileheight="21" hexsidelength="11" staggeraxis="y"'
                       ' staggerindex="odd"'}
 SHAPES = ["", "<ellipse/>", '<polygon points="0,0 40,8 24,36"/>', '<polyline points="0,0 20,24 48,4"/>', "<point/>"]
-REAL_MAPS = ["manaworld/maps/099-8.tmx", "manaworld/maps/012-4.tmx",
-             "ldtk/app/extraFiles/samples/WorldMap_GridVania_layout.ldtk"]
+REAL_MAPS = ["manaworld/maps/099-8.tmx", "manaworld/maps/012-4.tmx", "manaworld/maps/031-3.tmx"]
 PALETTE = (1700, 600)
 WHEEL_UP, WHEEL_DOWN = 4, 5
 WHOLE_SCREEN = np.s_[::3, ::3]
@@ -48,6 +47,10 @@ def patches(side, seed, share, first, count, attributes=""):
     return tile_layer(f"layer {seed}", cells, attributes)
 
 
+def role(name):
+    return f'<properties><property name="role" value="{name}"/></properties>'
+
+
 def forty_layers(bench):
     return bench.map("forty.tmx", lambda: tmx(bench.side, ATLAS + patches(bench.side, 0, 1, 1, 4) + "".join(
         patches(bench.side, seed, 0.05, 129 + seed * 3, 2) for seed in range(1, 40))))
@@ -65,11 +68,12 @@ def strewn(bench, kind, side):
 
 
 def look_around(window, what):
-    """From the whole map up to 100%, with a pan at each step, and back. The first step is an odd one."""
-    for _ in range(window.zoom_steps):
+    """From the whole map, whose zoom is an odd one, up to about 50% with some pans, and back."""
+    for step in range(window.zoom_steps):
         window.time_key(f"{what}: zoom or pan", "ctrl+equal")
-        with window.timing(f"{what}: zoom or pan", None):
-            window.desktop.button(WHEEL_DOWN)
+        if step % 3 == 0:
+            with window.timing(f"{what}: zoom or pan", None):
+                window.desktop.button(WHEEL_DOWN)
     window.time_key(f"{what}: zoom or pan", "ctrl+slash")
 
 
@@ -108,8 +112,7 @@ def large_art(bench):
         time.sleep(0.3)
     browse_tiles(window, "4096 px atlas")
     window.time_command("4096 px atlas: cut it again", "Cut Again", WHOLE_SCREEN)
-    with window.timing("4096 px atlas: cut it again", WHOLE_SCREEN):
-        window.key("shift+Tab", "Escape")
+    assert window.title == "Cut the Atlas"
 
 
 def browse_tiles(window, what):
@@ -125,6 +128,7 @@ def browse_tiles(window, what):
                 window.desktop.key("ctrl", press=False, release=len(turn) > 2)
                 window.rest()
     window.key("Escape")
+    window.wait_until(lambda: "Tilehop" in window.title)
 
 
 @case
@@ -142,7 +146,6 @@ def collection(bench):
 def moving_layers(bench):
     window = open_map(bench, bench.map("parallax.tmx", lambda: tmx(bench.side, ATLAS + "".join(
         patches(bench.side, seed, 0.3, 129, 4, f'parallaxx="{1 - seed / 16}"') for seed in range(6)))))
-    window.command("Parallax")
     look_around(window, "Six layers with parallax")
 
     frames = "".join(f'<tile id="{n}"><animation>' + "".join(
@@ -189,6 +192,21 @@ def overlays(bench):
         window.time_key("Show or hide the grid", "ctrl+g")
     with window.timing("Drag in the minimap", np.s_[130:1000:3, 80:1200:3] if bench.large else None):
         window.drag((1450, 950), (1470, 970), (1490, 990))
+
+
+@case
+def reach(bench):
+    side = min(bench.side, 300)
+    marks = "".join(f'<object x="{at}" y="{at}" width="16" height="16">{role(name)}</object>'
+                    for name, at in (("start", 48), ("goal", side * 8)))
+    walls = np.random.default_rng(4).random((side, side)) < 0.3
+    walls[:6, :6] = False
+    window = open_map(bench, bench.map("maze.tmx", lambda: tmx(
+        side, '<properties><property name="mode" value="top-down"/></properties>' + ATLAS
+        + tile_layer("walls", walls * 1).replace("<data", role("solid") + "<data")
+        + f'<objectgroup name="things">{marks}</objectgroup>')), 4)
+    window.time_key("What can be reached in a 300x300 maze: show it", "F7")
+    look_around(window, "What can be reached")
 
 
 @case
