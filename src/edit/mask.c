@@ -63,21 +63,21 @@ static HopChunk *share(const HopCell *stored)
     return stored == nothing ? NULL : hop_ref((const char *)stored - offsetof(HopChunk, cells));
 }
 
-/* Whether painting is known, without a look at each cell, to give just `new`. That is so for most
- * chunks of a large change, where fetching the cells from memory would be most of the work. */
+static gboolean is_full(const HopCell *mask)
+{
+    return *mask && memcmp(mask, mask + 1, sizeof nothing - sizeof *mask) == 0;
+}
+
+/* Whether painting is known, without a look at any cell, to give just `new`. */
 static gboolean replaces_all(const HopCell *old, const HopCell *new, const HopCell *mask)
 {
-    if ((old == nothing || old == mask) && (new == nothing || new == mask))
-        return TRUE;
-    return *mask && memcmp(mask, mask + 1, sizeof nothing - sizeof *mask) == 0;
+    return (old == nothing || old == mask) && (new == nothing || new == mask);
 }
 
 /* The chunk for a place: where it can be, `last` or the very one that the source gave. */
 static HopChunk *make_chunk(const HopCell *old, const HopCell *new, const HopCell *mask,
                             gboolean is_stored, const HopChunk *last)
 {
-    if (is_stored && replaces_all(old, new, mask))
-        return share(new);
     HopCell result[HOP_CHUNK_CELLS];
     merge(result, old, new, mask);
     if (memcmp(nothing, result, sizeof result) == 0)
@@ -96,13 +96,20 @@ void hop_cells_paint(HopCells **cells, const HopCells *mask, HopRowSource source
 {
     g_autoptr(HopChunk) last = NULL;
     HopCell buffer[HOP_CHUNK_CELLS];
-    const HopCell *last_inputs[3] = {0};
+    const HopCell *last_inputs[3] = {0}, *full = NULL;
     for (HopChunkIter at = {mask}; hop_chunk_iter_next(&at);) {
         const HopCell *old = hop_source_of_cells(at.column, at.row, NULL, *cells);
-        const HopCell *new = source(at.column, at.row, buffer, data);
-        const HopCell *inputs[] = {old, new, at.chunk->cells};
-        if (new == buffer || memcmp(inputs, last_inputs, sizeof inputs) != 0)
-            hop_replace(&last, make_chunk(old, new, at.chunk->cells, new != buffer, last));
+        const HopCell *new = source(at.column, at.row, buffer, data), *inside = at.chunk->cells;
+        const HopCell *inputs[] = {old, new, inside};
+        /* Most chunks of a large change are taken whole, and need not be fetched from memory. */
+        if (new != buffer && replaces_all(old, new, inside)) {
+            hop_replace(&last, share(new));
+        } else if (new != buffer && (inside == full || is_full(inside))) {
+            full = inside;
+            hop_replace(&last, share(new));
+        } else if (new == buffer || memcmp(inputs, last_inputs, sizeof inputs) != 0) {
+            hop_replace(&last, make_chunk(old, new, inside, new != buffer, last));
+        }
         memcpy(last_inputs, inputs, sizeof inputs);
         hop_cells_put_chunk(cells, at.column, at.row, last);
     }
