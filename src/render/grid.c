@@ -9,7 +9,7 @@
 
 static double get_strength(const HopRenderer *renderer)
 {
-    const HopMap *map = renderer->shown;
+    const HopMap *map = renderer->map;
     double size =
         MIN(map->tile_width, map->tile_height) * renderer->scale / renderer->options.density;
     return renderer->options.grid ? CLAMP((size - FADED_SIZE) / (CLEAR_SIZE - FADED_SIZE), 0, 1)
@@ -48,7 +48,7 @@ static void draw_run(HopCoord at, HopCoord step, int count, gpointer data)
     HopDrawing *drawing = data;
     HopPoint offset = drawing->renderer->current.offset, corners[HOP_MAX_CORNERS];
     for (int i = 0; i < count; i++, at.x += step.x, at.y += step.y) {
-        int n_corners = hop_grid_outline(drawing->renderer->shown, at.x, at.y, corners);
+        int n_corners = hop_grid_outline(drawing->renderer->map, at.x, at.y, corners);
         for (int corner = 0; corner < n_corners; corner++) {
             HopPoint from = corners[corner], to = corners[(corner + 1) % n_corners];
             if (to.x > from.x || (to.x == from.x && to.y < from.y))
@@ -72,14 +72,14 @@ void hop_draw_grid(HopDrawing *drawing)
     if (strength == 0)
         return;
     hop_drawing_set_ink(drawing, renderer->options.grid, strength, HOP_BLEND_NORMAL);
-    hop_grid_walk(renderer->shown, widen(renderer, hop_raster_get_area(&drawing->raster)),
-                  hop_map_paintable_area(renderer->shown), draw_run, drawing);
+    hop_grid_walk(renderer->map, widen(renderer, hop_raster_get_area(&drawing->raster)),
+                  hop_map_paintable_area(renderer->map), draw_run, drawing);
 }
 
 guint64 hop_digest_grid(const HopRenderer *renderer, HopArea area)
 {
-    HopRect cells = hop_rect_intersect(hop_map_paintable_area(renderer->shown),
-                                       hop_grid_cells_in(renderer->shown, widen(renderer, area)));
+    HopRect cells = hop_rect_intersect(hop_map_paintable_area(renderer->map),
+                                       hop_grid_cells_in(renderer->map, widen(renderer, area)));
     if (get_strength(renderer) == 0 || hop_rect_is_empty(cells))
         return 0;
     return HOP_DIGEST(renderer->options.grid, renderer->current.offset.x,

@@ -33,15 +33,9 @@ static HopArea widen(const HopRenderer *renderer, const HopSheet *sheet, HopArea
                          2 * EMPTY_SIDE + lines / renderer->scale);
 }
 
-static gboolean is_hidden(const HopRenderer *renderer, int id)
-{
-    GHashTable *hidden = renderer->options.hidden_objects;
-    return hidden && g_hash_table_contains(hidden, GINT_TO_POINTER(id));
-}
-
 static gboolean shows(const HopRenderer *renderer, const HopObject *object)
 {
-    return object->visible && !is_hidden(renderer, object->id) &&
+    return object->visible &&
            (!renderer->options.hide_shapes || object->cell || object->shape == HOP_SHAPE_TEXT);
 }
 
@@ -150,7 +144,7 @@ static gboolean draw_speck(HopDrawing *drawing, const HopObject *object, const H
 static HopColor get_color(const Pass *pass, const HopObject *object)
 {
     const HopCustomType *class =
-        hop_custom_types_find(pass->drawing->renderer->shown->project->types, object->type);
+        hop_custom_types_find(pass->drawing->renderer->map->project->types, object->type);
     if (class && class->kind == HOP_CUSTOM_CLASS && class->color)
         return class->color;
     return pass->sheet->layer->color ? pass->sheet->layer->color : SHAPE_COLOR;
@@ -216,7 +210,7 @@ static void draw_tile(Pass *pass, const HopObject *object, HopPose place, double
     if (place.box.height < 0)
         flips ^= HOP_CELL_FLIP_V, place.box.y += place.box.height, place.box.height *= -1;
     if (sprite->ref.tileset && sprite->ref.tileset->fill_mode == HOP_FILL_KEEP_ASPECT)
-        place.box = hop_area_fit(place.box, hop_map_tile_size(renderer->shown, object->cell));
+        place.box = hop_area_fit(place.box, hop_map_tile_size(renderer->map, object->cell));
     hop_drawing_set_ink(pass->drawing, pass->sheet->tint, opacity, pass->sheet->layer->blend);
     hop_drawing_put_sprite(pass->drawing, sprite, &place, flips);
 }
@@ -225,7 +219,7 @@ void hop_draw_object_layer(HopDrawing *drawing, const HopSheet *sheet)
 {
     const HopRenderer *renderer = drawing->renderer;
     g_autoptr(GArray) found =
-        hop_object_index_search(renderer->objects, renderer->shown, sheet->layer,
+        hop_object_index_search(renderer->objects, renderer->map, sheet->layer,
                                 widen(renderer, sheet, hop_raster_get_area(&drawing->raster)));
     Pass pass = {drawing, sheet};
     for (guint i = 0; i < found->len; i++) {
@@ -233,7 +227,7 @@ void hop_draw_object_layer(HopDrawing *drawing, const HopSheet *sheet)
             hop_list_get(sheet->layer->objects, g_array_index(found, guint, i));
         if (!shows(renderer, object))
             continue;
-        HopPose place = hop_object_pose(renderer->shown, object);
+        HopPose place = hop_object_pose(renderer->map, object);
         place.origin.x += sheet->offset.x;
         place.origin.y += sheet->offset.y;
         double opacity = sheet->opacity * CLAMP(object->opacity, 0, 1);
@@ -250,15 +244,14 @@ void hop_draw_object_layer(HopDrawing *drawing, const HopSheet *sheet)
 guint64 hop_digest_object_layer(const HopRenderer *renderer, const HopSheet *sheet, HopArea area)
 {
     const HopLayer *layer = sheet->layer;
-    g_autoptr(GArray) found = hop_object_index_collect(renderer->objects, renderer->shown, layer,
+    g_autoptr(GArray) found = hop_object_index_collect(renderer->objects, renderer->map, layer,
                                                        widen(renderer, sheet, area));
     guint64 sum = 0;
     for (guint i = 0; i < found->len; i++) {
         const HopIndexed *object = &g_array_index(found, HopIndexed, i);
-        if (!is_hidden(renderer, object->id))
-            sum += hop_digest(hop_digest(0, object->serial), object->place);
+        sum += hop_digest(hop_digest(0, object->serial), object->place);
     }
     return sum ? HOP_DIGEST(sum, layer->color, layer->draw_order, renderer->options.hide_shapes,
-                            (double)hop_serial(renderer->shown->project->types))
+                            (double)hop_serial(renderer->map->project->types))
                : 0;
 }

@@ -113,7 +113,7 @@ static inline Sampling sample(const HopRaster *raster, double start, double leng
     return axis;
 }
 
-void hop_raster_draw(HopRaster *raster, const HopPixels *image, HopArea area, HopCell flips)
+static void draw_upright(HopRaster *raster, const HopPixels *image, HopArea area, HopCell flips)
 {
     Mirrored view = mirror(image, flips);
     Sampling across = sample(raster, area.x, area.width, view.width);
@@ -147,7 +147,7 @@ void hop_raster_draw_placed(HopRaster *raster, const HopPixels *image, const Hop
     HopArea box = pose->box;
     HopPoint across = pose->across, down = pose->down;
     if (across.x == 1 && across.y == 0 && down.x == 0 && down.y == 1) {
-        hop_raster_draw(raster, image, hop_area_move(box, pose->origin.x, pose->origin.y), flips);
+        draw_upright(raster, image, hop_area_move(box, pose->origin.x, pose->origin.y), flips);
         return;
     }
     HopRect rect = hop_raster_get_covered(raster, hop_pose_bounds(pose));

@@ -51,9 +51,6 @@ void hop_raster_draw_row(HopRaster *raster, int x, int y, const guint32 *pixels,
 /* Fills the scaled map's pixels from (x0, y0) up to (x1, y1). */
 void hop_raster_fill(HopRaster *raster, gint64 x0, gint64 y0, gint64 x1, gint64 y1, guint32 pixel);
 
-/* Stretches an image over an area of the map, mirrored as the H, V and D flags of a cell say. */
-void hop_raster_draw(HopRaster *raster, const HopPixels *image, HopArea area, HopCell flips);
-
-/* The same for a box at any angle. */
+/* Stretches an image over a box at any angle, mirrored as the H, V and D flags of a cell say. */
 void hop_raster_draw_placed(HopRaster *raster, const HopPixels *image, const HopPose *pose,
                             HopCell flips);

@@ -19,7 +19,6 @@ void hop_renderer_free(HopRenderer *renderer)
     g_clear_pointer(&renderer->sprites, hop_sprites_free);
     hop_object_index_free(renderer->objects);
     g_array_unref(renderer->sheets);
-    hop_unref(renderer->shown);
     hop_unref(renderer->map);
     g_free(renderer);
 }
@@ -35,32 +34,12 @@ guint64 hop_digest_reals(guint64 digest, const double *values, gsize count)
     return digest;
 }
 
-/* Hidden cells are erased from a copy, so nothing else has to know of them. */
-static void set_map(HopRenderer *renderer, const HopMap *map, const GArray *hidden)
-{
-    const HopLayerCell *cells = hidden ? (const HopLayerCell *)(void *)hidden->data : NULL;
-    guint count = hidden ? hidden->len : 0;
-    guint64 digest = 0;
-    for (guint i = 0; i < count; i++)
-        digest = HOP_DIGEST(digest, cells[i].layer, cells[i].x, cells[i].y);
-    if (map == renderer->map && digest == renderer->hidden_cells)
-        return;
-    renderer->hidden_cells = digest;
-    hop_replace(&renderer->map, hop_ref(map));
-    hop_replace(&renderer->shown, hop_ref(map));
-    for (guint i = 0; i < count; i++) {
-        HopLayer *layer = hop_map_edit_layer(hop_edit(&renderer->shown), cells[i].layer);
-        if (layer)
-            hop_cells_set(&layer->cells, cells[i].x, cells[i].y, 0);
-    }
-}
-
 static void list_sheets(HopRenderer *renderer)
 {
     g_array_set_size(renderer->sheets, 0);
     renderer->current = (HopSheet){.parallax = {1, 1}};
     int current_depth = G_MAXINT; /* while within the current layer */
-    HOP_FOREACH_LAYER (placed, renderer->shown) {
+    HOP_FOREACH_LAYER (placed, renderer->map) {
         const HopLayer *layer = placed->layer;
         HopSheet sheet = {layer, placed->offset, placed->parallax, CLAMP(placed->opacity, 0, 1),
                           placed->tint};
@@ -73,7 +52,7 @@ static void list_sheets(HopRenderer *renderer)
         if (!placed->visible || sheet.opacity == 0 || layer->kind == HOP_LAYER_GROUP)
             continue;
         if (layer->kind == HOP_LAYER_OBJECTS)
-            hop_object_index_update(renderer->objects, renderer->shown, layer);
+            hop_object_index_update(renderer->objects, renderer->map, layer);
         sheet.reach = hop_reach_measure(renderer->sprites->reach, layer->cells);
         g_array_append_val(renderer->sheets, sheet);
     }
@@ -90,7 +69,7 @@ void hop_renderer_prepare(HopRenderer *renderer, const HopMap *map, double scale
     if (scale != renderer->scale)
         hop_sprites_trim(renderer->sprites);
     renderer->scale = scale;
-    set_map(renderer, map, options->hidden_cells);
+    hop_replace(&renderer->map, hop_ref(map));
     list_sheets(renderer);
 }
 

@@ -10,11 +10,6 @@
 
 #define HOP_NEVER G_MAXINT64
 
-typedef struct {
-    int layer; /* its id */
-    int x, y;
-} HopLayerCell;
-
 /* All zero draws what Tiled's rasterizer does. */
 typedef struct {
     gint64 time;          /* in milliseconds, for animated tiles */
@@ -24,8 +19,6 @@ typedef struct {
     gboolean symbols;     /* on the cells of a plain grid that have no art */
     gboolean hide_shapes; /* objects other than tiles and text */
     int density;          /* surface pixels to one of the screen, for lines and markers; 0 is 1 */
-    GHashTable *hidden_objects; /* a set of GINT_TO_POINTER(id), or NULL */
-    const GArray *hidden_cells; /* of HopLayerCell, or NULL */
 } HopRenderOptions;
 
 /* Keep one for each view: it holds art at that view's scale, and an index of the objects. */

@@ -18,9 +18,7 @@ typedef struct {
 } HopSheet;
 
 struct HopRenderer {
-    HopMap *map;          /* as it was given */
-    HopMap *shown;        /* without its hidden cells */
-    guint64 hidden_cells; /* their digest */
+    HopMap *map;
     double scale;
     HopRenderOptions options;
     GArray *sheets;   /* of HopSheet, bottom first */

@@ -286,15 +286,8 @@ static void describe_scene(HopSquares *squares, const HopMap *map, const HopPain
                                map->orientation == HOP_ISOMETRIC ? map->height : 0, map->tile_width,
                                map->tile_height, map->hex_side, map->stagger_axis,
                                map->stagger_index, map->skew_x, map->skew_y);
-    guint64 hidden = 0;
-    if (render->hidden_objects) {
-        GHashTableIter at;
-        g_hash_table_iter_init(&at, render->hidden_objects);
-        for (gpointer id; g_hash_table_iter_next(&at, &id, NULL);)
-            hidden += hop_digest(1, GPOINTER_TO_UINT(id));
-    }
     squares->scene =
-        HOP_DIGEST(hop_digest(hop_digest(squares->look, hidden), hop_serial(renderer->shown)),
+        HOP_DIGEST(hop_digest(hop_digest(0, squares->look), hop_serial(renderer->map)),
                    render->current_layer, render->dim_others, render->grid, render->hide_shapes,
                    options->parallax, squares->ground, squares->is_endless);
 }

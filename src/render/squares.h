@@ -11,7 +11,7 @@
 #define HOP_SQUARE_SIDE 256 /* in the view's pixels */
 
 typedef struct {
-    HopRenderOptions render; /* time, grid, dimming, symbols and what is hidden */
+    HopRenderOptions render; /* time, grid, dimming and symbols */
     gboolean parallax;
     HopColor paper;     /* behind a map that has no background colour; 0 for nothing */
     gboolean fill_view; /* the background and repeating images go on past the map, as in play */

@@ -39,7 +39,7 @@ static HopCoord get_shift(const HopMap *map, const HopLayer *layer)
 /* Where the cells lie whose tiles may reach into an area. */
 static HopArea widen(const HopRenderer *renderer, const HopSheet *sheet, HopArea area)
 {
-    const HopMap *map = renderer->shown;
+    const HopMap *map = renderer->map;
     HopArea reach = sheet->reach;
     HopPoint offset = sheet->offset;
     double left = reach.x + reach.width - map->tile_width, right = -reach.x;
@@ -223,7 +223,7 @@ static void draw_far_square(const Pass *pass)
 void hop_draw_tile_layer(HopDrawing *drawing, const HopSheet *sheet)
 {
     const HopRenderer *renderer = drawing->renderer;
-    const HopMap *map = renderer->shown;
+    const HopMap *map = renderer->map;
     HopArea area = hop_raster_get_area(&drawing->raster);
     if (!hop_digest_tile_layer(renderer, sheet, area))
         return;
@@ -272,7 +272,7 @@ static guint64 digest_serials(const HopCells *cells, HopRect range)
 
 guint64 hop_digest_tile_layer(const HopRenderer *renderer, const HopSheet *sheet, HopArea area)
 {
-    const HopMap *map = renderer->shown;
+    const HopMap *map = renderer->map;
     const HopCells *cells = sheet->layer->cells;
     HopRect drawn = get_cells(map, sheet->layer);
     HopRect range = hop_rect_intersect(drawn, hop_grid_cells_in(map, widen(renderer, sheet, area)));
@@ -297,7 +297,7 @@ static gboolean fills_cell(const HopMap *map, const HopSprite *sprite, HopCell c
 
 gboolean hop_tile_layer_covers(const HopRenderer *renderer, const HopSheet *sheet, HopArea area)
 {
-    const HopMap *map = renderer->shown;
+    const HopMap *map = renderer->map;
     const HopLayer *layer = sheet->layer;
     if (!layer->cells || map->orientation != HOP_ORTHOGONAL || sheet->opacity < 1 ||
         sheet->tint >> 24 < 255 || layer->blend != HOP_BLEND_NORMAL)

@@ -153,24 +153,11 @@ static void test_one_tile_as_two_objects(void)
     g_autoptr(cairo_surface_t) both = draw(map, 1, (HopPoint){0}, NULL);
     g_assert_cmphex(pixel_at(both, 2, 3), ==, gradient(2, 3));
     g_assert_cmphex(pixel_at(both, 34, 3), ==, gradient(13, 3));
-
-    g_autoptr(GHashTable) hidden = g_hash_table_new(NULL, NULL);
-    g_hash_table_add(hidden, GINT_TO_POINTER(2));
-    g_autoptr(cairo_surface_t) one =
-        draw(map, 1, (HopPoint){0}, &(HopRenderOptions){.hidden_objects = hidden});
-    g_assert_cmpint(count_pixels(one, 0), ==, 96 * 96 - 256);
 }
 
 static void test_options(void)
 {
     g_autoptr(HopMap) map = new_floor(16, 16, green);
-    g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(HopLayerCell));
-    g_array_append_vals(cells, &(HopLayerCell){1, 2, 1}, 1);
-    g_autoptr(cairo_surface_t) holed =
-        draw(map, 1, (HopPoint){0}, &(HopRenderOptions){.hidden_cells = cells});
-    g_assert_cmpint(count_pixels(holed, 0), ==, 256);
-    g_assert_cmphex(pixel_at(holed, 32, 16), ==, 0);
-
     g_autoptr(cairo_surface_t) ruled =
         draw(map, 1, (HopPoint){0}, &(HopRenderOptions){.grid = RED});
     g_assert_cmpint(count_pixels(ruled, RED), ==, 36 * 31);

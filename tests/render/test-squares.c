@@ -76,14 +76,10 @@ static void open_view(View *view, HopOrientation orientation)
     hop_map_add_layer(map, HOP_LAYER_OBJECTS, "");
     hop_map_add_layer(map, HOP_LAYER_IMAGE, "")->image =
         hop_image_open("builtin:sky-clouds.png", NULL);
-    view->options.render.hidden_objects = g_hash_table_new(NULL, NULL);
-    view->options.render.hidden_cells = g_array_new(FALSE, FALSE, sizeof(HopLayerCell));
 }
 
 static void close_view(View *view)
 {
-    g_array_unref((GArray *)view->options.render.hidden_cells);
-    g_hash_table_unref(view->options.render.hidden_objects);
     g_rand_free(view->random);
     hop_unref(view->map);
 }
@@ -95,7 +91,7 @@ static void edit_content(View *view)
     HopLayer *tiles = hop_map_edit_layer(map, GROUND + roll(view, 2));
     HopList **objects = &hop_map_edit_layer(map, THINGS)->objects;
     int count = (int)hop_list_length(*objects), any = roll(view, MAX(count, 1));
-    switch (roll(view, count ? 8 : 4)) {
+    switch (roll(view, count ? 6 : 3)) {
     case 0:
         hop_cells_set(&tiles->cells, at.x, at.y, roll_cell(view));
         break;
@@ -103,23 +99,15 @@ static void edit_content(View *view)
         hop_cells_fill(&tiles->cells, (HopRect){at.x, at.y, 3, 9}, roll(view, 2) * roll_cell(view));
         break;
     case 2:
-        g_array_append_vals((GArray *)view->options.render.hidden_cells,
-                            &(HopLayerCell){tiles->id, at.x, at.y}, 1);
-        break;
     case 3:
-    case 4:
         roll_object(view, hop_list_insert(objects, any, hop_object_new()));
         hop_map_assign_ids(map);
         break;
-    case 5:
+    case 4:
         roll_object(view, hop_list_edit(objects, any));
         break;
-    case 6:
-        hop_list_remove(objects, any);
-        break;
     default:
-        g_hash_table_add(view->options.render.hidden_objects,
-                         GINT_TO_POINTER(((const HopObject *)hop_list_get(*objects, any))->id));
+        hop_list_remove(objects, any);
     }
 }
 
