@@ -3,17 +3,11 @@
 #include "app/atlas-dialog.h"
 #include "app/dialogs.h"
 #include "app/file-actions.h"
-#include "app/tileset-chooser.h"
 #include "edit/brush.h"
 #include "edit/tilesets.h"
 #include "formats/grid/grid.h"
 #include "model/error.h"
 #include "model/value.h"
-
-static const HopTileset *get_tileset(const HopEditor *editor)
-{
-    return hop_map_get_tileset(editor->map, editor->tileset);
-}
 
 gboolean hop_tileset_lacks_art(const HopTileset *tileset)
 {
@@ -88,12 +82,12 @@ static void add_color_tile(HopWindow *window, HopEditor *editor, int parameter)
 
 static gboolean has_sheet(const HopEditor *editor)
 {
-    return get_tileset(editor) && get_tileset(editor)->image;
+    return hop_editor_get_shown_tileset(editor) && hop_editor_get_shown_tileset(editor)->image;
 }
 
 static void recut(HopWindow *window, HopEditor *editor, int parameter)
 {
-    hop_atlas_dialog_show(window, get_tileset(editor)->image, editor->tileset);
+    hop_atlas_dialog_show(window, hop_editor_get_shown_tileset(editor)->image, editor->tileset);
 }
 
 static gboolean is_grid(const HopEditor *editor)
@@ -108,7 +102,7 @@ static gboolean is_no_grid(const HopEditor *editor)
 
 static gboolean has_own_tileset(const HopEditor *editor)
 {
-    return get_tileset(editor) && !(is_grid(editor) && editor->tileset == 0);
+    return hop_editor_get_shown_tileset(editor) && !(is_grid(editor) && editor->tileset == 0);
 }
 
 static void on_replacement_chosen(const char *path, gpointer window)
@@ -123,16 +117,9 @@ static void replace(HopWindow *window, HopEditor *editor, int parameter)
                     on_replacement_chosen, window);
 }
 
-static void set_source(HopEditor *editor, const char *path, const char *label)
-{
-    HopTileset *tileset = hop_map_edit_tileset(hop_editor_begin(editor), editor->tileset);
-    HOP_SET_STRING(tileset, source, path);
-    hop_editor_commit(editor, label, NULL);
-}
-
 static gboolean can_share(const HopEditor *editor)
 {
-    return has_own_tileset(editor) && !get_tileset(editor)->is_missing;
+    return has_own_tileset(editor) && !hop_editor_get_shown_tileset(editor)->is_missing;
 }
 
 static void on_file_to_share_chosen(const char *path, gpointer window)
@@ -141,8 +128,8 @@ static void on_file_to_share_chosen(const char *path, gpointer window)
         return;
     HopEditor *editor = hop_window_get_editor(window);
     g_autoptr(GError) error = NULL;
-    if (hop_save_tileset(get_tileset(editor), path, NULL, &error))
-        set_source(editor, path, _("Share Tileset"));
+    if (hop_save_tileset(hop_editor_get_shown_tileset(editor), path, NULL, &error))
+        hop_editor_set_tileset_source(editor, editor->tileset, path);
     else
         hop_tell(window, _("Could Not Save the Tileset"), error->message);
 }
@@ -154,8 +141,8 @@ static void share(HopWindow *window, HopEditor *editor, int parameter)
         path ? hop_document_get_format(hop_window_get_document(window)) : NULL;
     const char *usual =
         format && format->tileset_extensions ? format->tileset_extensions[0] : "tileset";
-    g_autofree char *name =
-        g_strdelimit(g_strdup_printf("%s.%s", get_tileset(editor)->name, usual), "/", '_');
+    g_autofree char *name = g_strdelimit(
+        g_strdup_printf("%s.%s", hop_editor_get_shown_tileset(editor)->name, usual), "/", '_');
     hop_choose_destination(window, _("Save Tileset"), get_folder(window), name,
                            HOP_CHOICES(usual, "tileset", "tsx", "tsj"), on_file_to_share_chosen,
                            window);
@@ -163,18 +150,18 @@ static void share(HopWindow *window, HopEditor *editor, int parameter)
 
 static gboolean can_embed(const HopEditor *editor)
 {
-    return can_share(editor) && *get_tileset(editor)->source;
+    return can_share(editor) && *hop_editor_get_shown_tileset(editor)->source;
 }
 
 static void embed(HopWindow *window, HopEditor *editor, int parameter)
 {
-    set_source(editor, "", _("Embed Tileset"));
+    hop_editor_set_tileset_source(editor, editor->tileset, "");
 }
 
 static void remove_tileset(HopWindow *window, HopEditor *editor, int parameter)
 {
-    AdwToast *toast =
-        hop_window_toast(window, _("Removed “%s” and its tiles"), get_tileset(editor)->name);
+    AdwToast *toast = hop_window_toast(window, _("Removed “%s” and its tiles"),
+                                       hop_editor_get_shown_tileset(editor)->name);
     g_object_set(toast, "button-label", _("_Undo"), "action-name", "win.undo", NULL);
     hop_editor_remove_tileset(editor, editor->tileset);
 }

@@ -69,7 +69,7 @@ static void take_found(HopWindow *window, const char *lost, const char *path)
 static const char *choose_lost(HopWindow *window)
 {
     const HopEditor *editor = hop_window_get_editor(window);
-    const HopTileset *shown = hop_map_get_tileset(editor->map, editor->tileset);
+    const HopTileset *shown = hop_editor_get_shown_tileset(editor);
     if (shown && hop_tileset_lacks_art(shown))
         return shown->is_missing ? shown->source : shown->image->source;
     return *get_missing(window);

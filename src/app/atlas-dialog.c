@@ -1,10 +1,8 @@
 #include "app/atlas-dialog.h"
 
 #include "app/atlas-view.h"
-#include "app/commands.h"
 #include "app/dialogs.h"
 #include "app/tile-view.h"
-#include "app/tileset-chooser.h"
 #include "edit/tilesets.h"
 #include "formats/grid/grid.h"
 #include "model/error.h"
@@ -128,12 +126,10 @@ static void apply(GtkWidget *widget, const char *action, GVariant *parameter)
         return;
 
     if (hop_map_is_grid(editor->map)) {
-        HopMap *map = hop_editor_begin(editor);
-        if (self->dressed)
-            hop_replace(&editor->map, hop_ref(self->dressed));
-        else
-            hop_map_set_symbol_atlas(map, self->sheet);
-        hop_editor_commit(editor, _("Give Art"), NULL);
+        g_autoptr(HopMap) map = hop_ref(self->dressed ? self->dressed : editor->map);
+        if (!self->dressed)
+            hop_map_set_symbol_atlas(hop_edit(&map), self->sheet);
+        hop_editor_replace_map(editor, map, _("Give Art"));
     } else if (self->replaces >= 0) {
         hop_editor_recut_tileset(editor, self->replaces, self->image, get_cut(self));
     } else {
@@ -229,7 +225,6 @@ void hop_atlas_dialog_show(HopWindow *window, const HopImage *image, int replace
     gtk_widget_set_visible(self->symbols_box, self->dressed != NULL);
     gtk_widget_set_visible(self->whole_button, is_new);
     gtk_button_set_label(self->apply_button, is_new ? _("_Add") : _("_Apply"));
-    hop_commands_describe_buttons(self);
     gtk_widget_set_sensitive(adw_window_get_content(ADW_WINDOW(self)), FALSE);
     gtk_window_present(GTK_WINDOW(self));
 }

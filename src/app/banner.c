@@ -31,9 +31,7 @@ static void discard_recovery(GtkWidget *widget, const char *action, GVariant *pa
 {
     HopDocument *document = get_document(HOP_BANNER(widget));
     HopEditor *editor = hop_document_get_editor(document);
-    hop_editor_begin(editor);
-    hop_replace(&editor->map, hop_ref(editor->saved));
-    hop_editor_commit(editor, _("Discard Changes"), NULL);
+    hop_editor_replace_map(editor, editor->saved, _("Discard Changes"));
     hop_document_accept_recovery(document);
     if (!hop_document_get_disk_problem(document))
         hop_document_settle_newer(document, HOP_NEWER_RELOAD);

@@ -105,10 +105,7 @@ static void let_go(Cursor *cursor)
 void hop_canvas_show_cursor(HopCanvas *canvas, const HopCoord *cell)
 {
     Cursor *cursor = cursor_of(canvas);
-    const HopPoint *pointer = hop_canvas_get_pointer(canvas);
-    HopPoint start =
-        pointer ? hop_canvas_to_map(canvas, *pointer)
-                : hop_point_from_vec(hop_box_centre(hop_camera_visible(&cursor->editor->camera)));
+    HopPoint start = hop_canvas_get_aim(canvas);
     gtk_widget_grab_focus(GTK_WIDGET(canvas));
     if (hop_canvas_is_playing(canvas))
         return;

@@ -145,6 +145,12 @@ void hop_canvas_set_pointer(HopCanvas *self, const HopPoint *place)
         self->pointer = *place;
 }
 
+HopPoint hop_canvas_get_aim(HopCanvas *self)
+{
+    return self->has_pointer ? hop_canvas_to_map(self, self->pointer)
+                             : hop_editor_get_view_centre(self->editor);
+}
+
 gboolean hop_canvas_shows_tool(HopCanvas *self)
 {
     return !self->playing || g_get_monotonic_time() - self->pointer_time < POINTER_REST;
@@ -282,8 +288,6 @@ HopCanvas *hop_canvas_new(HopDocument *document)
     self->marks = hop_marks_new(self);
     self->start_time = g_get_monotonic_time();
     self->fits = TRUE;
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Level"),
-                                   -1);
     g_signal_connect_object(document, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(hop_get_settings(), "changed", G_CALLBACK(follow_settings), self,
                             G_CONNECT_SWAPPED);

@@ -21,8 +21,8 @@ HopEditor *hop_canvas_get_editor(HopCanvas *self);
 /* The camera is the editor's `camera`. Setting it keeps the view's size, and notifies
  * HOP_CHANGED_VIEW. */
 void hop_canvas_set_camera(HopCanvas *self, HopCamera camera);
-void hop_canvas_fit(
-    HopCanvas *self); /* and goes on fitting, as window or map change, until moved */
+/* And goes on fitting, as window or map change, until the view is moved. */
+void hop_canvas_fit(HopCanvas *self);
 void hop_canvas_centre_on(HopCanvas *self, HopPoint pixel);
 void hop_canvas_zoom_to(HopCanvas *self, double zoom); /* about the pointer, or else the middle */
 void hop_canvas_zoom_by_steps(HopCanvas *self, int steps);
@@ -34,6 +34,7 @@ HopPoint hop_canvas_to_map(HopCanvas *self, HopPoint place);
 /* In the widget's pixels; NULL while the pointer is elsewhere. */
 const HopPoint *hop_canvas_get_pointer(HopCanvas *self);
 void hop_canvas_set_pointer(HopCanvas *self, const HopPoint *place);
+HopPoint hop_canvas_get_aim(HopCanvas *self); /* the map's pixel there, or else in the middle */
 
 /* Not in play while the pointer rests: the brush would pass for a part of the game. */
 gboolean hop_canvas_shows_tool(HopCanvas *self);

@@ -174,9 +174,8 @@ static void update(HopPanel *panel, HopEditor *editor, guint what)
     self->id = id;
     if (id < 0)
         return;
-    hop_editor_begin(self->small);
-    hop_replace(&self->small->map, hop_map_of_tile(tileset, id));
-    hop_editor_commit(self->small, "", NULL);
+    g_autoptr(HopMap) map = hop_map_of_tile(tileset, id);
+    hop_editor_replace_map(self->small, map, "");
     gtk_widget_queue_draw(GTK_WIDGET(self->canvas));
 }
 

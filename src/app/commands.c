@@ -198,13 +198,3 @@ void hop_command_describe_control(const HopCommandInfo *command, gpointer widget
                            g_free);
     show_key(widget);
 }
-
-void hop_commands_describe_buttons(gpointer widget)
-{
-    g_autofree char *tooltip = g_strdup(gtk_widget_get_tooltip_text(widget));
-    if (tooltip)
-        hop_widget_describe(widget, tooltip, NULL);
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
-         child = gtk_widget_get_next_sibling(child))
-        hop_commands_describe_buttons(child);
-}

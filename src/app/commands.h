@@ -49,5 +49,3 @@ void hop_menu_button_set_commands(GtkMenuButton *button, const char *const *acti
 
 /* Gives a control a name, or else the command's, and a tooltip that follows the command's key. */
 void hop_command_describe_control(const HopCommandInfo *command, gpointer widget, const char *name);
-
-void hop_commands_describe_buttons(gpointer widget);

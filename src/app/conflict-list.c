@@ -83,9 +83,8 @@ static void take_choice(HopDocument *document, const HopMap *chosen, gpointer da
 {
     const Choice *choice = data;
     HopEditor *editor = hop_document_get_editor(document);
-    hop_editor_begin(editor);
-    hop_replace(&editor->map, hop_ref(chosen));
-    hop_editor_commit(editor, choice->side == HOP_OURS ? _("Keep Mine") : _("Take Theirs"), NULL);
+    hop_editor_replace_map(editor, chosen,
+                           choice->side == HOP_OURS ? _("Keep Mine") : _("Take Theirs"));
     hop_editor_select_none(editor); /* else the brush would go on painting only there */
 }
 

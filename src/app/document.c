@@ -194,9 +194,7 @@ HopDocument *hop_document_recover_finish(GAsyncResult *result, GError **error)
     HopDocument *self = hop_document_new_copy(transfer->before, transfer->path);
     self->part = transfer->part;
     self->is_recovered = TRUE;
-    hop_editor_begin(self->editor);
-    hop_replace(&self->editor->map, hop_ref(transfer->map));
-    hop_editor_commit(self->editor, _("Recover"), NULL);
+    hop_editor_replace_map(self->editor, transfer->map, _("Recover"));
     if (transfer->format)
         hop_document_set_file(self, transfer->path, transfer->format, transfer->tag);
     if (transfer->format && !g_str_equal(transfer->disk.tag, transfer->tag))

@@ -9,11 +9,10 @@
 #include <gio/gio.h>
 
 /* Beside the editor's own changes. */
-#define HOP_CHANGED_FILE (1 << 16)    /* its name, whether it is being saved, or is outdated */
-#define HOP_CHANGED_VIEW (1 << 17)    /* the camera, or whether it is being played */
-#define HOP_CHANGED_ART (1 << 18)     /* an image on disk */
-#define HOP_CHANGED_TILESET (1 << 19) /* which one the palette shows */
-#define HOP_CHANGED_PLAY (1 << 23)    /* whether and how its game runs; see player.h */
+#define HOP_CHANGED_FILE (1 << 16) /* its name, whether it is being saved, or is outdated */
+#define HOP_CHANGED_VIEW (1 << 17) /* the camera, or whether it is being played */
+#define HOP_CHANGED_ART (1 << 18)  /* an image on disk */
+#define HOP_CHANGED_PLAY (1 << 23) /* whether and how its game runs; see player.h */
 #define HOP_CHANGED_ALL (0xffffff & ~HOP_CHANGED_NOTICE)
 
 /* Emits "changed" (guint what). */

@@ -2,10 +2,9 @@
 
 #include "app/dialogs.h"
 #include "app/entry-control.h"
+#include "app/inspector-entries.h"
 #include "app/role-look.h"
 #include "model/error.h"
-#include "model/value.h"
-#include "play/role-settings.h"
 
 #define INDENT 10
 
@@ -99,79 +98,11 @@ static void on_remove_clicked(HopInspector *self, GtkWidget *button)
     hop_entry_remove(entry_of(self, button), hop_panel_get_editor(self));
 }
 
-static void give_role(HopRecord *record, gpointer role)
-{
-    hop_properties_set_role(&record->properties, GPOINTER_TO_INT(role));
-}
-
 static void on_role_chosen(HopInspector *self)
 {
     HopEditor *editor = hop_panel_get_editor(self);
-    if (!editor)
-        return;
-    hop_editor_begin(editor);
-    hop_subject_change(editor, get_subject(self), give_role,
-                       GINT_TO_POINTER(hop_role_chooser_get(self->role)));
-    hop_editor_commit(editor, _("Change Role"), NULL);
-}
-
-static gboolean check_setting(const HopEditor *editor, const char *text, gconstpointer data,
-                              GError **error)
-{
-    const HopSetting *setting = data;
-    g_autofree char *plain = g_strdelimit(g_strdup(text), ",", '.');
-    int64_t value;
-    return setting->type == HOP_SETTING_TEXT ||
-           hop_setting_parse(setting, plain, hop_map_cell_size(editor->map), &value, error);
-}
-
-static HopProperty *new_default(const HopRoleSetting *row)
-{
-    const HopSetting *setting = &row->setting;
-    g_autoptr(GString) value = g_string_new(NULL);
-    HopProperty *property = hop_property_new();
-    property->type = setting->type == HOP_SETTING_TEXT     ? row->type
-                     : setting->type == HOP_SETTING_SWITCH ? HOP_PROPERTY_BOOL
-                                                           : HOP_PROPERTY_FLOAT;
-    if (setting->type != HOP_SETTING_TEXT)
-        hop_append_real(value, (double)setting->initial / 1000);
-    HOP_SET_STRING(property, name, setting->name);
-    HOP_SET_STRING(property, value, value->str);
-    return property;
-}
-
-/* Fields, then what the role takes, then the other properties. `settings` gets one for each. */
-static GPtrArray *list_entries(const HopMap *map, HopSubject subject, GPtrArray *records,
-                               GPtrArray *settings)
-{
-    GPtrArray *entries = g_ptr_array_new_with_free_func((GDestroyNotify)hop_entry_free);
-    g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
-    if (!records->len)
-        return entries;
-    hop_entries_add_fields(entries, subject, records);
-    g_ptr_array_set_size(settings, (int)entries->len);
-    if (hop_subject_has_role(subject))
-        g_hash_table_add(listed, HOP_ROLE_PROPERTY);
-    HopRole role = subject == HOP_SUBJECT_OBJECTS || subject == HOP_SUBJECT_TILES
-                       ? hop_record_get_role(map, records->pdata[0])
-                       : HOP_ROLE_NONE;
-    for (const HopRoleSetting *row = hop_role_settings; row->roles; row++) {
-        if (!(row->roles >> role & 1))
-            continue;
-        g_autoptr(HopProperty) absent = new_default(row);
-        g_ptr_array_add(entries, hop_entry_of_property(map, subject, records, absent));
-        g_ptr_array_add(settings, (gpointer)&row->setting);
-        g_hash_table_add(listed, (char *)row->setting.name);
-    }
-    guint first = entries->len;
-    hop_entries_add_properties(entries, map, subject, records);
-    for (guint i = entries->len; i-- > first;) {
-        const HopEntry *entry = entries->pdata[i];
-        if (entry->path->len == 1 && g_hash_table_contains(listed, entry->label))
-            g_ptr_array_remove_index(entries, i);
-    }
-    g_ptr_array_set_size(settings, (int)entries->len);
-    return entries;
+    if (editor)
+        hop_subject_set_role(editor, get_subject(self), hop_role_chooser_get(self->role));
 }
 
 static GtkWidget *new_label(const char *text)
@@ -255,8 +186,8 @@ static void make_lines(HopInspector *self, GPtrArray *settings, gboolean has_rol
                            G_CALLBACK(on_add_clicked)));
         } else {
             line.control = hop_entry_control_new(canvas, entry, GTK_LABEL(reason));
-            hop_entry_control_set_check(line.control, line.setting ? check_setting : NULL,
-                                        line.setting);
+            hop_entry_control_set_check(
+                line.control, line.setting ? hop_inspector_check_setting : NULL, line.setting);
             gtk_box_append(GTK_BOX(box), GTK_WIDGET(line.control));
         }
         g_array_append_val(self->lines, line);
@@ -308,7 +239,7 @@ static void update(HopPanel *panel, HopEditor *editor, guint what)
     g_autoptr(GPtrArray) records = hop_subject_list(editor, subject);
     g_autoptr(GPtrArray) settings = g_ptr_array_new();
     g_autoptr(GPtrArray) old = self->entries;
-    self->entries = list_entries(editor->map, subject, records, settings);
+    self->entries = hop_inspector_list_entries(editor->map, subject, records, settings);
     g_autofree char *old_layout = self->layout;
     self->layout = describe_layout(editor, subject, self->entries, settings);
     if (g_strcmp0(self->layout, old_layout) != 0) {

@@ -38,6 +38,7 @@ app_sources = files(
   'generator.c',
   'ghost-painter.c',
   'import-all.c',
+  'inspector-entries.c',
   'inspector.c',
   'keys.c',
   'layer-actions.c',

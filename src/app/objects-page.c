@@ -96,7 +96,7 @@ static gboolean set_selection(GtkSelectionModel *model, GtkBitset *selected, Gtk
     for (guint i = 0; editor && i < self->found->len; i++)
         if (gtk_bitset_contains(mask, i) ? gtk_bitset_contains(selected, i) : is_selected(model, i))
             g_array_append_val(ids, found_at(self, i)->object->id);
-    g_autoptr(HopIds) chosen = hop_ids_new((int *)ids->data, ids->len);
+    g_autoptr(HopIds) chosen = hop_ids_of_array(ids);
     if (editor)
         hop_editor_select_objects(editor, chosen, HOP_REPLACE);
     if (editor && gtk_bitset_get_size(selected) == 1)

@@ -12,6 +12,7 @@
 #include "app/play-view.h"
 #include "model/error.h"
 #include "model/path.h"
+#include "model/roles.h"
 #include "play/settings.h"
 
 #define CONTROLS_DELAY 60 /* so that the first frame does not wait for their icons to load */
@@ -120,10 +121,7 @@ static void play(HopWindow *window, HopEditor *editor, int parameter)
 
 static void play_here(HopWindow *window, HopEditor *editor, int parameter)
 {
-    HopCanvas *canvas = hop_window_get_canvas(window);
-    const HopPoint *pointer = hop_canvas_get_pointer(canvas);
-    HopVec point = pointer ? hop_point_to_vec(hop_canvas_to_map(canvas, *pointer))
-                           : hop_box_centre(hop_camera_visible(&editor->camera));
+    HopVec point = hop_point_to_vec(hop_canvas_get_aim(hop_window_get_canvas(window)));
     start(window, &point);
 }
 
@@ -133,7 +131,8 @@ static char *dup_next_level(HopPlayer *player)
     const HopSession *session = player ? player->session : NULL;
     if (!session || session->game.body.status != HOP_STATUS_WON || player->is_watching)
         return NULL;
-    const char *level = hop_stage_get_property(session->stage, session->game.finish, "level");
+    const char *level =
+        hop_stage_get_property(session->stage, session->game.finish, HOP_EXIT_PROPERTY);
     const char *folder = hop_document_get_folder(hop_canvas_get_document(player->canvas));
     if (!level || !*level)
         return NULL;

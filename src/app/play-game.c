@@ -2,9 +2,9 @@
 
 #include "app/dialogs.h"
 #include "app/export-actions.h"
+#include "app/export-target.h"
 #include "app/file-actions.h"
 #include "app/settings.h"
-#include "formats/project-file.h"
 #include "model/error.h"
 #include "play/game-command.h"
 
@@ -107,10 +107,9 @@ static void ask_for_command(Launch *launch)
 static Launch *new_launch(HopWindow *window, HopCanvas *canvas)
 {
     HopDocument *document = hop_canvas_get_document(canvas);
-    g_autofree char *project = hop_find_project(hop_document_get_folder(document));
     Launch *launch = g_new(Launch, 1);
     *launch = (Launch){window, g_strdup(hop_document_get_path(document))};
-    launch->folder = g_path_get_dirname(project ? project : launch->path);
+    launch->folder = hop_document_dup_game_folder(document);
     launch->uri = g_filename_to_uri(launch->folder, NULL, NULL);
     return launch;
 }
@@ -145,10 +144,7 @@ static void on_saved_to_set(HopWindow *window, HopCanvas *canvas, gboolean saved
 static void run_game(HopWindow *window, HopEditor *editor, int parameter)
 {
     HopCanvas *canvas = hop_window_get_canvas(window);
-    const HopPoint *pointer = hop_canvas_get_pointer(canvas);
-    HopPoint place = pointer
-                         ? hop_canvas_to_map(canvas, *pointer)
-                         : hop_point_from_vec(hop_box_centre(hop_camera_visible(&editor->camera)));
+    HopPoint place = hop_canvas_get_aim(canvas);
     g_object_set_data_full(G_OBJECT(canvas), "game-place", g_memdup2(&place, sizeof place), g_free);
     if (hop_editor_is_modified(editor) || !hop_document_get_path(hop_canvas_get_document(canvas)))
         hop_window_save(window, canvas, on_saved_to_run);

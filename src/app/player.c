@@ -188,6 +188,14 @@ static void keep_run(HopPlayer *player)
     player->replayable = session->replayable;
 }
 
+static void let_go(HopPlayer *player)
+{
+    memset(player->held, 0, sizeof player->held);
+    hop_session_set_keys(player->session, 0);
+    if (player->session->rewinding)
+        hop_player_set_rewinding(player, FALSE);
+}
+
 void hop_player_start(HopPlayer *player, const HopVec *point)
 {
     keep_run(player);
@@ -196,7 +204,7 @@ void hop_player_start(HopPlayer *player, const HopVec *point)
     player->is_waiting = player->is_watching = FALSE;
     player->elapsed = 0;
     g_clear_pointer(&player->fault, g_free);
-    hop_player_let_go(player);
+    let_go(player);
     hop_canvas_set_playing(player->canvas, TRUE);
     gtk_widget_grab_focus(GTK_WIDGET(player->canvas));
     notify(player);
@@ -276,17 +284,9 @@ gboolean hop_player_hold(HopPlayer *player, guint code, HopButtons buttons)
     return was_held;
 }
 
-void hop_player_let_go(HopPlayer *player)
-{
-    memset(player->held, 0, sizeof player->held);
-    hop_session_set_keys(player->session, 0);
-    if (player->session->rewinding)
-        hop_player_set_rewinding(player, FALSE);
-}
-
 void hop_player_wait(HopPlayer *player)
 {
-    hop_player_let_go(player);
+    let_go(player);
     if (hop_session_is_idle(player->session))
         return;
     player->session->paused = player->is_waiting = TRUE;

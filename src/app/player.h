@@ -59,8 +59,7 @@ void hop_player_set_rewinding(HopPlayer *player, gboolean rewinding);
 /* A key, known by its code, holds these buttons from now on; none lets it go. Gives whether it held
  * any before. */
 gboolean hop_player_hold(HopPlayer *player, guint code, HopButtons buttons);
-void hop_player_let_go(HopPlayer *player);
-void hop_player_wait(HopPlayer *player); /* lets go, and pauses until the next key */
+void hop_player_wait(HopPlayer *player); /* lets go of all, and pauses until the next key */
 
 /* Before a frame is drawn: takes up edits, and brings the picture and the camera up to date. */
 void hop_player_prepare(HopPlayer *player);

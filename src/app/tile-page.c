@@ -8,11 +8,6 @@ typedef struct {
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(HopTilePage, hop_tile_page, HOP_TYPE_PANEL)
 
-const HopTileset *hop_editor_get_shown_tileset(const HopEditor *editor)
-{
-    return hop_map_get_tileset(editor->map, editor->tileset);
-}
-
 HopTileView *hop_tile_page_get_view(gpointer page)
 {
     return ((HopTilePagePrivate *)hop_tile_page_get_instance_private(page))->view;

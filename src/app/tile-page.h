@@ -22,5 +22,3 @@ HopTileView *hop_tile_page_get_view(gpointer page);
 
 /* While this button is down, the pointer goes to `point` rather than choosing tiles. */
 void hop_tile_page_set_pointing_button(gpointer page, GtkToggleButton *button);
-
-const HopTileset *hop_editor_get_shown_tileset(const HopEditor *editor); /* or NULL */

@@ -7,7 +7,7 @@
 #include "app/tile-view.h"
 #include "app/tileset-chooser.h"
 #include "edit/brush.h"
-#include "edit/tilesets.h"
+#include "edit/tile-setup.h"
 #include "formats/grid/grid.h"
 #include "model/error.h"
 
@@ -39,7 +39,7 @@ static GArray *list_chosen(const HopEditor *editor, int index)
 static void on_chosen(HopTilesPage *self)
 {
     HopEditor *editor = hop_panel_get_editor(self);
-    if (!editor || !hop_map_get_tileset(editor->map, editor->tileset))
+    if (!editor || !hop_editor_get_shown_tileset(editor))
         return;
     HopRect block = hop_tile_view_get_block(self->grid);
     g_autofree HopCell *cells = g_new(HopCell, block.width * block.height);
@@ -55,7 +55,7 @@ static void on_chosen(HopTilesPage *self)
 static void on_draw_tile(HopTilesPage *self, cairo_t *cr, int id, const HopArea *box)
 {
     HopEditor *editor = hop_panel_get_editor(self);
-    if (!editor || !hop_map_get_tileset(editor->map, editor->tileset))
+    if (!editor || !hop_editor_get_shown_tileset(editor))
         return;
     HopCell cell = hop_map_cell_of(editor->map, editor->tileset, id);
     double size = box->width < 40 ? 7 : 14;
@@ -119,7 +119,7 @@ static void update(HopPanel *panel, HopEditor *editor, guint what)
     const HopMap *map = editor->map;
     if (what & HOP_CHANGED_BRUSH)
         follow_stamp(self, editor);
-    const HopTileset *tileset = hop_map_get_tileset(map, editor->tileset);
+    const HopTileset *tileset = hop_editor_get_shown_tileset(editor);
     hop_tile_view_set_tileset(self->grid, tileset);
     gtk_widget_queue_draw(GTK_WIDGET(self->grid));
     gtk_stack_set_visible_child_name(self->stack, !tileset                         ? "none"

@@ -1,6 +1,5 @@
 #include "app/tileset-chooser.h"
 
-#include "edit/brush.h"
 #include "model/error.h"
 
 struct _HopTilesetChooser {
@@ -10,32 +9,6 @@ struct _HopTilesetChooser {
 };
 
 G_DEFINE_FINAL_TYPE(HopTilesetChooser, hop_tileset_chooser, HOP_TYPE_PANEL)
-
-void hop_editor_show_tileset(HopEditor *editor, int index)
-{
-    if (index == editor->tileset || !hop_map_get_tileset(editor->map, index))
-        return;
-    editor->tileset = index;
-    hop_editor_notify(editor, HOP_CHANGED_TILESET);
-}
-
-void hop_editor_take_up_tile(HopEditor *editor, HopCell cell)
-{
-    g_autoptr(HopMap) piece = cell ? hop_piece_of_cells(editor->map, &cell, 1, 1) : NULL;
-    if (piece)
-        hop_editor_set_stamp(editor, piece);
-}
-
-void hop_editor_take_up_tileset(HopEditor *editor, int index)
-{
-    const HopTileset *tileset = hop_map_get_tileset(editor->map, index);
-    if (!tileset)
-        return;
-    const HopTile *first = tileset->image ? NULL : hop_list_get(tileset->tiles, 0);
-    hop_editor_show_tileset(editor, index);
-    if (tileset->tile_count)
-        hop_editor_take_up_tile(editor, hop_map_cell_of(editor->map, index, first ? first->id : 0));
-}
 
 static void on_selected(HopTilesetChooser *self)
 {

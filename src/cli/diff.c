@@ -40,7 +40,7 @@ static void trace_cell(cairo_t *cr, const HopMap *map, HopChangeKind kind, int x
     trace_sign(cr, kind, hop_grid_centre(map, x, y), MIN(map->tile_width, map->tile_height));
 }
 
-static void trace_mark(cairo_t *cr, const HopMap *map, const HopMark *mark)
+static void trace_mark(cairo_t *cr, const HopMap *map, const HopDiffMark *mark)
 {
     double left, top, right, bottom;
     cairo_clip_extents(cr, &left, &top, &right, &bottom);
@@ -75,7 +75,7 @@ static void draw_marks(cairo_t *cr, double scale, gpointer data)
     for (HopPlacedLayer *placed = (void *)all->data; placed->layer; placed++)
         g_hash_table_insert(layers, GINT_TO_POINTER(placed->layer->id), placed);
     for (guint i = 0; i < diff->marks->len; i++) {
-        const HopMark *mark = &g_array_index(diff->marks, HopMark, i);
+        const HopDiffMark *mark = &g_array_index(diff->marks, HopDiffMark, i);
         const double *color = colors[mark->kind];
         cairo_save(cr);
         const HopPlacedLayer *placed = g_hash_table_lookup(layers, GINT_TO_POINTER(mark->layer));

@@ -9,7 +9,8 @@ static gboolean is_same_image(const HopImage *a, const HopImage *b)
     return g_str_equal(a->source, b->source) && hop_equal(a->data, b->data);
 }
 
-int hop_tileset_find_same(const HopTileset *tileset, const HopTileset *other, int id)
+/* The id in `tileset` of a tile of another, if it has that very tile; else -1. */
+static int find_same(const HopTileset *tileset, const HopTileset *other, int id)
 {
     if (tileset == other || (*other->source && g_str_equal(tileset->source, other->source) &&
                              (tileset->is_missing || other->is_missing || !other->image)))
@@ -48,7 +49,7 @@ static HopCell find_in(const HopMap *map, HopTileRef ref)
     HOP_FOREACH (HopTilesetUse, use, map->tilesets) {
         const HopTile *tile =
             symbol && has_symbols(use->tileset) ? hop_symbols_find(use->tileset, symbol) : NULL;
-        int id = tile ? tile->id : hop_tileset_find_same(use->tileset, ref.tileset, ref.id);
+        int id = tile ? tile->id : find_same(use->tileset, ref.tileset, ref.id);
         if (id >= 0 && (!found || use->tileset == ref.tileset ||
                         g_str_equal(use->tileset->name, ref.tileset->name)))
             found = use->first_gid + id;

@@ -74,7 +74,7 @@ static gboolean say_differences(HopDiff *diff, gconstpointer before, gconstpoint
 static void mark(HopDiff *diff, HopChangeKind kind, int layer, const HopCells *cells,
                  const HopObject *object)
 {
-    HopMark added = {kind, layer, hop_ref(cells), hop_ref(object)};
+    HopDiffMark added = {kind, layer, hop_ref(cells), hop_ref(object)};
     g_array_append_val(diff->marks, added);
 }
 
@@ -195,15 +195,15 @@ static void say_resize(HopDiff *diff, const HopMap *before, HopRect area)
 
 static void clear_mark(gpointer data)
 {
-    hop_unref(((HopMark *)data)->cells);
-    hop_unref(((HopMark *)data)->object);
+    hop_unref(((HopDiffMark *)data)->cells);
+    hop_unref(((HopDiffMark *)data)->object);
 }
 
 HopDiff *hop_diff_new(const HopMap *before, const HopMap *after)
 {
     HopDiff *diff = g_new(HopDiff, 1);
     *diff = (HopDiff){g_ptr_array_new_with_free_func(g_free),
-                      g_array_new(FALSE, FALSE, sizeof(HopMark)), hop_node_copy(after)};
+                      g_array_new(FALSE, FALSE, sizeof(HopDiffMark)), hop_node_copy(after)};
     g_array_set_clear_func(diff->marks, clear_mark);
     g_autoptr(HopMap) old = hop_node_copy(before), unchanged = hop_node_copy(before);
     HopMap *new = diff->map;

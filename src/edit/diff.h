@@ -13,11 +13,11 @@ typedef struct {
     int layer;
     HopCells *cells;
     HopObject *object;
-} HopMark;
+} HopDiffMark;
 
 typedef struct {
     GPtrArray *lines; /* one sentence each; none if the maps are the same */
-    GArray *marks;    /* of HopMark */
+    GArray *marks;    /* of HopDiffMark */
     HopMap *map;      /* the newer one, with the ids and tilesets that the marks refer to */
 } HopDiff;
 

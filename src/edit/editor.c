@@ -112,7 +112,7 @@ void hop_editor_repair(HopEditor *editor)
         editor->gesture->last_layers[hop_editor_get_layer(editor)->kind] = editor->layer;
     if (!hop_editor_is_on_objects(editor))
         hop_replace(&editor->objects, NULL);
-    if (!hop_map_get_tileset(editor->map, editor->tileset))
+    if (!hop_editor_get_shown_tileset(editor))
         editor->tileset = 0;
     repair_objects(editor);
     repair_brush(editor);
@@ -235,6 +235,24 @@ void hop_editor_step_layer(HopEditor *editor, int by)
     }
 }
 
+const HopTileset *hop_editor_get_shown_tileset(const HopEditor *editor)
+{
+    return hop_map_get_tileset(editor->map, editor->tileset);
+}
+
+void hop_editor_show_tileset(HopEditor *editor, int index)
+{
+    if (index == editor->tileset || !hop_map_get_tileset(editor->map, index))
+        return;
+    editor->tileset = index;
+    hop_editor_notify(editor, HOP_CHANGED_TILESET);
+}
+
+HopPoint hop_editor_get_view_centre(const HopEditor *editor)
+{
+    return hop_point_from_vec(hop_box_centre(hop_camera_visible(&editor->camera)));
+}
+
 HopPlacedLayer hop_map_get_placed(const HopMap *map, int layer)
 {
     HOP_FOREACH_LAYER (placed, map)
@@ -283,7 +301,7 @@ HopRect hop_editor_get_whole(const HopEditor *editor)
     HopRect used = hop_map_used_area(editor->map);
     if (!editor->map->infinite || !hop_rect_is_empty(used))
         return used;
-    HopPoint middle = hop_point_from_vec(hop_box_centre(hop_camera_visible(&editor->camera)));
+    HopPoint middle = hop_editor_get_view_centre(editor);
     return in_view_around(editor, hop_editor_cell_at(editor, middle));
 }
 

@@ -19,6 +19,7 @@ typedef enum {
     HOP_CHANGED_TOOL = 1 << 5,    /* or its options */
     HOP_CHANGED_POINTER = 1 << 6, /* what hop_overlay_of_pointer() gives */
     HOP_CHANGED_NOTICE = 1 << 7,  /* `notice` says why nothing happened */
+    HOP_CHANGED_TILESET = 1 << 8, /* which one the palette shows */
 } HopChange;
 
 typedef enum {
@@ -76,9 +77,9 @@ struct HopEditor {
     HopCells *selection; /* a cell that is not 0 is selected; NULL for no selection */
     HopIds *objects;     /* the selected ones */
 
-    int tileset;        /* the index of the one that the palette shows, which keeps it up to date */
-    HopMap *stamp;      /* a piece (piece.h), or NULL */
-    HopTerrain terrain; /* the last one chosen */
+    int tileset;           /* the index of the one that the palette shows */
+    HopMap *stamp;         /* a piece (piece.h), or NULL */
+    HopTerrain terrain;    /* the last one chosen */
     gboolean uses_terrain; /* which of those two the tools paint */
     HopMap *slots[HOP_STAMP_SLOTS];
     HopCell blank; /* what erasing writes; a plain grid's owner sets it */
@@ -104,13 +105,15 @@ HopEditor *hop_editor_new(const HopMap *map);
 void hop_editor_free(HopEditor *editor);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HopEditor, hop_editor_free)
 
-/* Any change: write to the map that begin returns, or put another in `editor->map`, then commit or
- * cancel. Steps in a row with the same `run` (NULL for none) are one, as for a slider's drag.
- * Commit returns FALSE, and makes no step, if nothing changed or the map has passed a limit. */
+/* Any change: write to the map that begin returns, then commit or cancel. Steps in a row with the
+ * same `run` (NULL for none) are one, as for a slider's drag. Commit returns FALSE, and makes no
+ * step, if nothing changed or the map has passed a limit. */
 HopMap *hop_editor_begin(HopEditor *editor);
 gboolean hop_editor_commit(HopEditor *editor, const char *label, const char *run);
 void hop_editor_cancel(HopEditor *editor);
 void hop_editor_end_run(HopEditor *editor); /* the next commit is a step of its own */
+/* All of that at once, for a map that was made elsewhere. FALSE if it is past a limit. */
+gboolean hop_editor_replace_map(HopEditor *editor, const HopMap *map, const char *label);
 
 /* Every command starts with this, or with begin: it ends a drag and drops a preview. */
 void hop_editor_settle(HopEditor *editor);
@@ -130,6 +133,11 @@ void hop_editor_mark_guessed(HopEditor *editor);
 const HopLayer *hop_editor_get_layer(const HopEditor *editor); /* the current one, or NULL */
 void hop_editor_set_layer(HopEditor *editor, int id);          /* and a tool that suits it */
 void hop_editor_step_layer(HopEditor *editor, int by);         /* 1 is the one above */
+
+const HopTileset *hop_editor_get_shown_tileset(const HopEditor *editor); /* or NULL */
+void hop_editor_show_tileset(HopEditor *editor, int index);
+
+HopPoint hop_editor_get_view_centre(const HopEditor *editor); /* on the canvas */
 
 /* Calls back with these flags, and with those of whatever has changed since the last call. */
 void hop_editor_notify(HopEditor *editor, HopChange what);

@@ -41,14 +41,6 @@ void hop_editor_follow_project(HopEditor *editor, const HopProject *project)
         hop_editor_mark_guessed(editor);
 }
 
-/* FALSE if the map is past a limit. */
-static gboolean step_to(HopEditor *editor, const HopMap *map, const char *label)
-{
-    hop_editor_begin(editor);
-    hop_replace(&editor->map, hop_ref(map));
-    return hop_editor_commit(editor, label, NULL) || hop_equal(editor->map, map);
-}
-
 HopMap *hop_merge_unsaved(const HopMap *base, const HopMap *ours, const HopMap *theirs)
 {
     gboolean adds_nothing = hop_equal(ours, base) || hop_equal(ours, theirs);
@@ -59,14 +51,14 @@ HopMap *hop_merge_unsaved(const HopMap *base, const HopMap *ours, const HopMap *
 
 void hop_editor_reload(HopEditor *editor, const HopMap *theirs)
 {
-    step_to(editor, theirs, _("Reload"));
+    hop_editor_replace_map(editor, theirs, _("Reload"));
     hop_editor_mark_saved(editor, theirs);
 }
 
 gboolean hop_editor_take_merge(HopEditor *editor, const HopMap *theirs, const HopMap *merged)
 {
     gboolean was_modified = hop_editor_is_modified(editor);
-    if (!step_to(editor, merged, was_modified ? _("Merge") : _("Reload")))
+    if (!hop_editor_replace_map(editor, merged, was_modified ? _("Merge") : _("Reload")))
         return FALSE;
     hop_editor_mark_saved(editor, theirs);
     if (!was_modified && hop_editor_is_modified(editor))
@@ -81,7 +73,7 @@ void hop_editor_follow_move(HopEditor *editor, const HopMap *sent, const HopMap 
     if (!hop_equal(sent, written)) {
         hop_editor_settle(editor);
         g_autoptr(HopMap) merged = hop_merge_unsaved(sent, editor->map, written);
-        step_to(editor, merged, _("Keep the Project's Settings"));
+        hop_editor_replace_map(editor, merged, _("Keep the Project's Settings"));
     }
     hop_editor_mark_saved(editor, saved);
 }

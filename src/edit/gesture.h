@@ -87,6 +87,10 @@ void hop_gesture_finish(HopEditor *editor); /* as a release or Enter would */
 gboolean hop_gesture_finish_draft(HopEditor *editor);
 gboolean hop_gesture_delete_point(HopEditor *editor);
 
+/* The cells of the map between the press and the pointer, and a drag's `mark` that shows them. */
+HopRect hop_gesture_get_band(const HopEditor *editor);
+void hop_gesture_mark_band(HopEditor *editor, HopOverlay *overlay);
+
 /* Shift adds, Ctrl subtracts, and both keep what is common. */
 HopCombine hop_gesture_get_combine(const HopGesture *gesture);
 
@@ -134,8 +138,6 @@ void hop_overlay_add_box(HopOverlay *overlay, HopMark mark, const HopPose *pose)
 void hop_overlay_add_handle(HopOverlay *overlay, HopPoint at, HopHandleLook look);
 void hop_overlay_add_cells(HopOverlay *overlay, HopMark mark, const HopEditor *editor,
                            HopRect area);
-void hop_overlay_add_mask(HopOverlay *overlay, HopMark mark, const HopEditor *editor,
-                          const HopCells *mask);
 void hop_overlay_add_object(HopOverlay *overlay, HopMark mark, const HopEditor *editor,
                             const HopObject *object, HopPoint offset);
 void hop_overlay_say_size(HopOverlay *overlay, double width, double height);

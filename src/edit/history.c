@@ -201,6 +201,13 @@ gboolean hop_editor_commit(HopEditor *editor, const char *label, const char *run
     return TRUE;
 }
 
+gboolean hop_editor_replace_map(HopEditor *editor, const HopMap *map, const char *label)
+{
+    hop_editor_begin(editor);
+    hop_replace(&editor->map, hop_ref(map));
+    return hop_editor_commit(editor, label, NULL) || hop_equal(editor->map, map);
+}
+
 void hop_editor_end_run(HopEditor *editor)
 {
     g_clear_pointer(&editor->history->run, g_free);

@@ -58,37 +58,6 @@ void hop_overlay_say_size(HopOverlay *overlay, double width, double height)
     overlay->status = g_strdup_printf("%g × %g", width, height);
 }
 
-HopPose hop_map_pose_cells(const HopMap *map, HopRect cells)
-{
-    HopPoint centre = hop_grid_centre(map, 0, 0);
-    HopPoint across = hop_point_subtract(hop_grid_centre(map, 2, 0), centre);
-    HopPoint down = hop_point_subtract(hop_grid_centre(map, 0, 2), centre);
-    return (HopPose){{centre.x - (across.x + down.x) / 4, centre.y - (across.y + down.y) / 4},
-                     {across.x / 2, across.y / 2},
-                     {down.x / 2, down.y / 2},
-                     {cells.x, cells.y, cells.width, cells.height}};
-}
-
-HopPose hop_editor_pose_cells(const HopEditor *editor, HopRect cells)
-{
-    HopPose pose = hop_map_pose_cells(editor->map, cells);
-    pose.origin = hop_editor_from_layer(editor, pose.origin);
-    return pose;
-}
-
-void hop_overlay_add_cells(HopOverlay *overlay, HopMark mark, const HopEditor *editor, HopRect area)
-{
-    if (hop_rect_is_empty(area))
-        return;
-    if (hop_map_is_staggered(editor->map) && (gint64)area.width * area.height <= MAX_SEGMENTS) {
-        g_autoptr(HopCells) mask = hop_mask_of_rect(area);
-        hop_overlay_add_mask(overlay, mark, editor, mask);
-    } else {
-        HopPose pose = hop_editor_pose_cells(editor, area);
-        hop_overlay_add_box(overlay, mark, &pose);
-    }
-}
-
 /* Traces `area`, looking at one cell in `stride` each way, and joins edges that are in line. */
 static void trace_lattice(GArray *lines, const HopPose *pose, const HopCells *mask, HopRect area,
                           int stride)
@@ -142,8 +111,8 @@ static void trace_cell(GArray *lines, const HopMap *map, const HopCells *mask, H
     }
 }
 
-void hop_overlay_add_mask(HopOverlay *overlay, HopMark mark, const HopEditor *editor,
-                          const HopCells *mask)
+static void add_mask(HopOverlay *overlay, HopMark mark, const HopEditor *editor,
+                     const HopCells *mask)
 {
     const HopMap *map = editor->map;
     HopRect view = hop_rect_grow(hop_grid_cells_in(map, hop_editor_get_view(editor)), 2);
@@ -165,6 +134,19 @@ void hop_overlay_add_mask(HopOverlay *overlay, HopMark mark, const HopEditor *ed
                         trace_cell(lines, map, mask, (HopCoord){x, y}, offset);
         if (lines->len <= MAX_SEGMENTS)
             return;
+    }
+}
+
+void hop_overlay_add_cells(HopOverlay *overlay, HopMark mark, const HopEditor *editor, HopRect area)
+{
+    if (hop_rect_is_empty(area))
+        return;
+    if (hop_map_is_staggered(editor->map) && (gint64)area.width * area.height <= MAX_SEGMENTS) {
+        g_autoptr(HopCells) mask = hop_mask_of_rect(area);
+        add_mask(overlay, mark, editor, mask);
+    } else {
+        HopPose pose = hop_editor_pose_cells(editor, area);
+        hop_overlay_add_box(overlay, mark, &pose);
     }
 }
 
@@ -274,7 +256,7 @@ HopOverlay *hop_overlay_of_selection(HopEditor *editor)
         add_links(editor, overlay);
         add_selected_objects(editor, overlay);
     } else if (editor->selection) {
-        hop_overlay_add_mask(overlay, HOP_MARK_SELECTION, editor, editor->selection);
+        add_mask(overlay, HOP_MARK_SELECTION, editor, editor->selection);
     }
     const HopToolKind *kind = hop_editor_get_tool_kind(editor);
     if (kind->decorate)
@@ -293,69 +275,4 @@ HopOverlay *hop_overlay_of_pointer(HopEditor *editor)
     if (!gesture->drag && (gesture->is_over_canvas || gesture->draft->len))
         hop_editor_get_tool_kind(editor)->hover(editor, overlay);
     return overlay;
-}
-
-HopEditor hop_ghost_begin(const HopEditor *editor)
-{
-    HopEditor ghost = *editor;
-    ghost.changed = NULL;
-    ghost.notice = NULL;
-    ghost.map = hop_node_copy(editor->map);
-    hop_replace(&ghost.map->layers, NULL);
-    HOP_SET(ghost.map, background, 0);
-    HOP_FOREACH_LAYER (placed, editor->map) {
-        if (placed->layer->kind > HOP_LAYER_OBJECTS)
-            continue;
-        HopLayer *layer = hop_list_append(&ghost.map->layers, hop_node_copy(placed->layer));
-        HopPoint offset = hop_editor_place_layer(editor, placed);
-        hop_replace(&layer->cells, NULL);
-        hop_replace(&layer->objects, NULL);
-        layer->offset_x = offset.x, layer->offset_y = offset.y;
-        layer->parallax_x = layer->parallax_y = layer->opacity = 1;
-        layer->locked = !hop_layer_is_open(placed);
-        layer->blend = HOP_BLEND_NORMAL;
-    }
-    return ghost;
-}
-
-/* How far art can reach out of its cell. */
-static double find_overhang(const HopMap *map)
-{
-    int most = 0;
-    HOP_FOREACH (HopTilesetUse, use, map->tilesets) {
-        const HopTileset *tileset = use->tileset;
-        int size = MAX(tileset->tile_width, tileset->tile_height);
-        int spare = map->orientation == HOP_ORTHOGONAL ? MIN(map->tile_width, map->tile_height) : 0;
-        most =
-            MAX(most, MAX(size - spare, 0) + MAX(ABS(tileset->offset_x), ABS(tileset->offset_y)));
-    }
-    return most;
-}
-
-void hop_ghost_finish(HopEditor *ghost, HopOverlay *overlay)
-{
-    g_autoptr(HopList) layers = g_steal_pointer(&ghost->map->layers);
-    g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(HopPoint));
-    HOP_FOREACH (HopLayer, layer, layers) {
-        HopRect cells = hop_cells_bounds(layer->cells);
-        if (hop_rect_is_empty(cells) && !layer->objects)
-            continue;
-        HopArea area =
-            layer->objects
-                ? hop_object_bounds(ghost->map, hop_list_get(layer->objects, 0))
-                : hop_area_grow(hop_grid_bounds(ghost->map, cells), find_overhang(ghost->map));
-        HOP_FOREACH (HopObject, object, layer->objects)
-            area = hop_area_union(area, hop_area_grow(hop_object_bounds(ghost->map, object),
-                                                      hop_editor_from_screen(ghost, 24)));
-        area = hop_area_move(area, layer->offset_x, layer->offset_y);
-        g_array_append_vals(
-            corners, (HopPoint[]){{area.x, area.y}, {area.x + area.width, area.y + area.height}},
-            2);
-        hop_list_append(&ghost->map->layers, hop_ref(layer));
-    }
-    overlay->ghost_box =
-        hop_area_to_box(hop_area_around((HopPoint *)(gpointer)corners->data, corners->len));
-    overlay->ghost = corners->len ? hop_ref(ghost->map) : NULL;
-    hop_unref(ghost->map);
-    g_free(ghost->notice);
 }

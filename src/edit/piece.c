@@ -7,17 +7,7 @@
 
 #include <math.h>
 
-static HopMap *new_piece(const HopMap *map, int width, int height)
-{
-    HopMap *piece = hop_map_new();
-    HOP_SET(piece, width, width);
-    HOP_SET(piece, height, height);
-    hop_map_copy_grid(piece, map);
-    piece->tilesets = hop_ref(map->tilesets);
-    return piece;
-}
-
-void hop_map_copy_grid(HopMap *to, const HopMap *from)
+static void copy_grid(HopMap *to, const HopMap *from)
 {
     HOP_SET(to, orientation, from->orientation);
     HOP_SET(to, tile_width, from->tile_width);
@@ -27,6 +17,16 @@ void hop_map_copy_grid(HopMap *to, const HopMap *from)
     HOP_SET(to, stagger_index, from->stagger_index);
     HOP_SET(to, skew_x, from->skew_x);
     HOP_SET(to, skew_y, from->skew_y);
+}
+
+static HopMap *new_piece(const HopMap *map, int width, int height)
+{
+    HopMap *piece = hop_map_new();
+    HOP_SET(piece, width, width);
+    HOP_SET(piece, height, height);
+    copy_grid(piece, map);
+    piece->tilesets = hop_ref(map->tilesets);
+    return piece;
 }
 
 GHashTable *hop_map_list_tiles(const HopMap *map)

@@ -33,8 +33,4 @@ HopIds *hop_piece_put_objects(const HopMap *piece, HopMap *map, int layer, HopPo
 /* A piece has this property if its objects were cut, so that pasting mends the links to them. */
 #define HOP_CUT_PROPERTY "cut"
 
-void hop_map_copy_grid(HopMap *to, const HopMap *from); /* its kind, and the shape of its cells */
 GHashTable *hop_map_list_tiles(const HopMap *map); /* a set of the gids in use, without flags */
-
-/* The id in `tileset` of a tile of another, if it has that very tile; else -1. */
-int hop_tileset_find_same(const HopTileset *tileset, const HopTileset *other, int id);

@@ -167,9 +167,8 @@ static void paste_objects(HopEditor *editor, const HopMap *piece)
 {
     if (hop_editor_is_on_objects(editor) && !hop_editor_check_layer(editor, HOP_LAYER_OBJECTS))
         return;
-    HopPoint at = editor->gesture->is_over_canvas
-                      ? editor->gesture->at
-                      : hop_point_from_vec(hop_box_centre(hop_camera_visible(&editor->camera)));
+    HopPoint at =
+        editor->gesture->is_over_canvas ? editor->gesture->at : hop_editor_get_view_centre(editor);
     HopCoord cell = hop_editor_cell_at(editor, at);
     HopMap *map = hop_editor_begin(editor);
     g_autoptr(HopMap) adopted = hop_piece_adopt(piece, map);

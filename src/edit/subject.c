@@ -3,6 +3,7 @@
 #include "edit/brush.h"
 #include "edit/objects.h"
 #include "model/custom-type.h"
+#include "model/error.h"
 #include "model/field.h"
 #include "model/roles.h"
 
@@ -31,7 +32,7 @@ GPtrArray *hop_subject_list(const HopEditor *editor, HopSubject subject)
         g_ptr_array_add(records,
                         (gpointer)(tile ? tile : hop_schema_get_initial(&hop_tile_schema)));
     }
-    const HopTileset *tileset = hop_map_get_tileset(editor->map, editor->tileset);
+    const HopTileset *tileset = hop_editor_get_shown_tileset(editor);
     if (subject == HOP_SUBJECT_MAP)
         g_ptr_array_add(records, editor->map);
     else if (subject == HOP_SUBJECT_LAYER && hop_editor_get_layer(editor))
@@ -144,4 +145,16 @@ HopRole hop_record_get_role(const HopMap *map, const HopRecord *record)
     if (hop_schema_of(record) == &hop_tile_schema)
         return hop_tile_role(map, (const HopTile *)record);
     return hop_layer_role(map, (const HopLayer *)record);
+}
+
+static void give_role(HopRecord *record, gpointer role)
+{
+    hop_properties_set_role(&record->properties, GPOINTER_TO_INT(role));
+}
+
+void hop_subject_set_role(HopEditor *editor, HopSubject subject, HopRole role)
+{
+    hop_editor_begin(editor);
+    hop_subject_change(editor, subject, give_role, GINT_TO_POINTER(role));
+    hop_editor_commit(editor, _("Change Role"), NULL);
 }

@@ -28,3 +28,4 @@ GStrv hop_subject_list_classes(const HopMap *map, HopSubject subject);
 
 HopRole hop_record_get_role(const HopMap *map, const HopRecord *record); /* may be unset */
 gboolean hop_subject_has_role(HopSubject subject);
+void hop_subject_set_role(HopEditor *editor, HopSubject subject, HopRole role); /* as one step */

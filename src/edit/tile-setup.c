@@ -3,6 +3,7 @@
 #include "edit/resize.h"
 #include "model/error.h"
 #include "model/geometry.h"
+#include "model/roles.h"
 
 /* Opposite corners come first and third, so a rectangle can be told. */
 const HopShapePreset hop_shape_presets[] = {
@@ -24,19 +25,41 @@ const HopShapePreset hop_shape_presets[] = {
 typedef void (*Change)(HopTile *tile, const HopTileset *tileset, gconstpointer data);
 
 /* A sheet keeps no record of a tile that has nothing to say. */
+static void forget_if_plain(HopTileset *tileset, const HopTile *tile)
+{
+    g_autoptr(HopTile) plain = hop_tile_new();
+    plain->id = tile->id;
+    guint place;
+    if (hop_equal(tile, plain) &&
+        hop_list_search(tileset->tiles, offsetof(HopTile, id), tile->id, &place))
+        hop_list_remove(&tileset->tiles, place);
+}
+
 static void change_tiles(HopEditor *editor, int index, const int *ids, guint count, Change change,
                          gconstpointer data)
 {
     HopTileset *tileset = hop_map_edit_tileset(hop_editor_begin(editor), index);
-    g_autoptr(HopTile) plain = hop_tile_new();
-    for (guint i = 0, place; i < count; i++) {
+    for (guint i = 0; i < count; i++) {
         HopTile *tile = hop_tileset_edit_tile(tileset, ids[i]);
         change(tile, tileset, data);
-        plain->id = ids[i];
-        if (tileset->image && hop_equal(tile, plain) &&
-            hop_list_search(tileset->tiles, offsetof(HopTile, id), ids[i], &place))
-            hop_list_remove(&tileset->tiles, place);
+        if (tileset->image)
+            forget_if_plain(tileset, tile);
     }
+}
+
+void hop_editor_set_tile_roles(HopEditor *editor, const HopCell *cells, guint count, HopRole role)
+{
+    HopMap *map = hop_editor_begin(editor);
+    HopTileRef ref;
+    for (guint i = 0; i < count; i++) {
+        if (!hop_map_resolve(map, cells[i], &ref) || ref.id >= hop_tileset_span(ref.tileset))
+            continue;
+        HopTileset *tileset = hop_map_edit_tileset(map, ref.index);
+        HopTile *tile = hop_tileset_edit_tile(tileset, ref.id);
+        hop_properties_set_role(&tile->properties, role);
+        forget_if_plain(tileset, tile);
+    }
+    hop_editor_commit(editor, _("Set Role"), NULL);
 }
 
 static void set_probability(HopTile *tile, const HopTileset *tileset, gconstpointer probability)

@@ -1,8 +1,12 @@
-/* What a tileset says of its tiles beside their art: probability, collision shapes and animation.
- * Each command is one step, on the tiles `ids` (of int) of the tileset at `index`. */
+/* What a tileset says of its tiles beside their art: role, probability, collision shapes and
+ * animation. Each command is one step, most of them on the tiles `ids` (of int) of the tileset at
+ * `index`. */
 #pragma once
 
 #include "edit/editor.h"
+
+/* HOP_ROLE_UNSET takes the role away. */
+void hop_editor_set_tile_roles(HopEditor *editor, const HopCell *cells, guint count, HopRole role);
 
 /* Changes in a row are one step, until hop_editor_end_run(). */
 void hop_editor_set_tile_probability(HopEditor *editor, int index, const GArray *ids,

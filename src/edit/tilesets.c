@@ -4,7 +4,6 @@
 #include "edit/brush.h"
 #include "edit/gesture.h"
 #include "edit/reload.h"
-#include "model/roles.h"
 #include "model/sheet.h"
 
 static gboolean is_empty(const HopMap *map)
@@ -105,6 +104,13 @@ void hop_editor_replace_tileset(HopEditor *editor, int index, const HopTileset *
     change_tileset(editor, index, tileset, FALSE);
 }
 
+void hop_editor_set_tileset_source(HopEditor *editor, int index, const char *path)
+{
+    HopTileset *tileset = hop_map_edit_tileset(hop_editor_begin(editor), index);
+    HOP_SET_STRING(tileset, source, path);
+    hop_editor_commit(editor, *path ? _("Share Tileset") : _("Embed Tileset"), NULL);
+}
+
 void hop_editor_recut_tileset(HopEditor *editor, int index, const HopImage *image, HopCut cut)
 {
     hop_editor_settle(editor);
@@ -175,22 +181,20 @@ HopCell hop_editor_add_tile(HopEditor *editor, int index, const HopImage *image,
     return hop_editor_commit(editor, _("Add Tile"), NULL) ? cell : 0;
 }
 
-void hop_editor_set_tile_roles(HopEditor *editor, const HopCell *cells, guint count, HopRole role)
+void hop_editor_take_up_tile(HopEditor *editor, HopCell cell)
 {
-    HopMap *map = hop_editor_begin(editor);
-    g_autoptr(HopTile) plain = hop_tile_new();
-    HopTileRef ref;
-    for (guint i = 0; i < count; i++) {
-        if (!hop_map_resolve(map, cells[i], &ref) || ref.id >= hop_tileset_span(ref.tileset))
-            continue;
-        HopTileset *tileset = hop_map_edit_tileset(map, ref.index);
-        HopTile *tile = hop_tileset_edit_tile(tileset, ref.id);
-        hop_properties_set_role(&tile->properties, role);
-        plain->id = ref.id;
-        guint place;
-        if (hop_equal(tile, plain) &&
-            hop_list_search(tileset->tiles, offsetof(HopTile, id), ref.id, &place))
-            hop_list_remove(&tileset->tiles, place);
-    }
-    hop_editor_commit(editor, _("Set Role"), NULL);
+    g_autoptr(HopMap) piece = cell ? hop_piece_of_cells(editor->map, &cell, 1, 1) : NULL;
+    if (piece)
+        hop_editor_set_stamp(editor, piece);
+}
+
+void hop_editor_take_up_tileset(HopEditor *editor, int index)
+{
+    const HopTileset *tileset = hop_map_get_tileset(editor->map, index);
+    if (!tileset)
+        return;
+    const HopTile *first = tileset->image ? NULL : hop_list_get(tileset->tiles, 0);
+    hop_editor_show_tileset(editor, index);
+    if (tileset->tile_count)
+        hop_editor_take_up_tile(editor, hop_map_cell_of(editor->map, index, first ? first->id : 0));
 }

@@ -12,6 +12,9 @@ int hop_editor_add_tileset(HopEditor *editor, const HopTileset *tileset);
 void hop_editor_replace_tileset(HopEditor *editor, int index, const HopTileset *tileset);
 void hop_editor_remove_tileset(HopEditor *editor, int index); /* with its cells and tile objects */
 
+/* Names the file that it has just been saved to; or with "", embeds it. */
+void hop_editor_set_tileset_source(HopEditor *editor, int index, const char *path);
+
 /* Gives a sheet another image (NULL keeps it) or cut. Cells, terrain, animations and all else that
  * names a tile keep its column and row. */
 void hop_editor_recut_tileset(HopEditor *editor, int index, const HopImage *image, HopCut cut);
@@ -20,5 +23,7 @@ void hop_editor_recut_tileset(HopEditor *editor, int index, const HopImage *imag
  * embedded collection, made if need be. Returns its cell. */
 HopCell hop_editor_add_tile(HopEditor *editor, int index, const HopImage *image, HopColor color);
 
-/* HOP_ROLE_UNSET takes the role away. */
-void hop_editor_set_tile_roles(HopEditor *editor, const HopCell *cells, guint count, HopRole role);
+/* For art that has just come in, and no steps: these make the tile, or the tileset's first, the
+ * stamp. They ignore what the functions above return when they refuse. */
+void hop_editor_take_up_tile(HopEditor *editor, HopCell cell);
+void hop_editor_take_up_tileset(HopEditor *editor, int index); /* and shows it */

@@ -198,15 +198,9 @@ static HopCell find_shown_tile(const HopEditor *editor)
     return shown;
 }
 
-static HopRect get_dragged_cells(const HopEditor *editor)
-{
-    HopCoord from = editor->gesture->first, to = hop_editor_cell_at(editor, editor->gesture->at);
-    return hop_rect_intersect(hop_rect_of_cells(from, to), hop_map_paintable_area(editor->map));
-}
-
 static void finish_pick(HopEditor *editor)
 {
-    HopRect area = get_dragged_cells(editor);
+    HopRect area = hop_gesture_get_band(editor);
     if (hop_rect_is_empty(area) || !hop_editor_check_room(editor, (gint64)area.width * area.height))
         return;
     g_autoptr(HopCells) mask = hop_mask_of_rect(area);
@@ -223,13 +217,6 @@ static void finish_pick(HopEditor *editor)
         hop_editor_set_stamp(editor, piece);
     else
         hop_editor_set_tool(editor, HOP_TOOL_ERASER);
-}
-
-static void mark_pick(HopEditor *editor, HopOverlay *overlay)
-{
-    HopRect area = get_dragged_cells(editor);
-    hop_overlay_add_cells(overlay, HOP_MARK_BAND, editor, area);
-    hop_overlay_say_size(overlay, area.width, area.height);
 }
 
 /* On corners, the cells that change are those all round them. */
@@ -264,7 +251,7 @@ static const HopDrag stroke_drag = {move_stroke, NULL, mark_brush};
 static const HopDrag eraser_drag = {move_eraser, NULL, mark_brush};
 static const HopDrag line_drag = {move_line, NULL, mark_shape};
 static const HopDrag shape_drag = {move_shape, finish_shape, mark_shape};
-const HopDrag hop_pick_drag = {NULL, finish_pick, mark_pick, "crosshair"};
+const HopDrag hop_pick_drag = {NULL, finish_pick, hop_gesture_mark_band, "crosshair"};
 
 static gboolean continues_line(const HopEditor *editor)
 {

@@ -3,23 +3,23 @@
 #include "edit/region.h"
 #include "edit/selection.h"
 
-static HopRect get_band(const HopEditor *editor)
+HopRect hop_gesture_get_band(const HopEditor *editor)
 {
     HopCoord to = hop_editor_cell_at(editor, editor->gesture->at);
     return hop_rect_intersect(hop_rect_of_cells(editor->gesture->first, to),
                               hop_map_paintable_area(editor->map));
 }
 
-static void mark_band(HopEditor *editor, HopOverlay *overlay)
+void hop_gesture_mark_band(HopEditor *editor, HopOverlay *overlay)
 {
-    HopRect band = get_band(editor);
+    HopRect band = hop_gesture_get_band(editor);
     hop_overlay_add_cells(overlay, HOP_MARK_BAND, editor, band);
     hop_overlay_say_size(overlay, band.width, band.height);
 }
 
 static void finish_band(HopEditor *editor)
 {
-    HopRect band = get_band(editor);
+    HopRect band = hop_gesture_get_band(editor);
     HopCombine how = hop_gesture_get_combine(editor->gesture);
     if (how == HOP_REPLACE && editor->selection && !editor->gesture->has_moved)
         band = (HopRect){0}; /* a click drops the selection */
@@ -59,7 +59,7 @@ static void mark_move(HopEditor *editor, HopOverlay *overlay)
     overlay->status = g_strdup_printf("%+d, %+d", to.x - from.x, to.y - from.y);
 }
 
-static const HopDrag band_drag = {NULL, finish_band, mark_band, "crosshair"};
+static const HopDrag band_drag = {NULL, finish_band, hop_gesture_mark_band, "crosshair"};
 static const HopDrag move_drag = {move_cells, NULL, mark_move, "grabbing"};
 
 static gboolean would_move(const HopEditor *editor)

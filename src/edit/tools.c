@@ -120,44 +120,6 @@ void hop_editor_set_options(HopEditor *editor, HopToolOptions options)
     hop_editor_notify(editor, HOP_CHANGED_TOOL);
 }
 
-HopPoint hop_editor_place_layer(const HopEditor *editor, const HopPlacedLayer *placed)
-{
-    if (!editor->shows_parallax)
-        return placed->offset;
-    HopPoint centre = hop_point_from_vec(hop_box_centre(hop_camera_visible(&editor->camera)));
-    return hop_point_add(placed->offset, hop_parallax_shift(editor->map, placed->parallax, centre));
-}
-
-HopPoint hop_editor_from_layer(const HopEditor *editor, HopPoint at)
-{
-    HopPlacedLayer placed = hop_map_get_placed(editor->map, editor->layer);
-    return hop_point_add(at, hop_editor_place_layer(editor, &placed));
-}
-
-HopPoint hop_editor_to_layer(const HopEditor *editor, HopPoint at)
-{
-    return hop_point_subtract(at, hop_editor_from_layer(editor, (HopPoint){0}));
-}
-
-HopCoord hop_editor_cell_at(const HopEditor *editor, HopPoint at)
-{
-    HopCoord cell = hop_grid_cell_at(editor->map, hop_editor_to_layer(editor, at));
-    return (HopCoord){CLAMP(cell.x, -HOP_MAX_SIDE, HOP_MAX_SIDE),
-                      CLAMP(cell.y, -HOP_MAX_SIDE, HOP_MAX_SIDE)};
-}
-
-HopArea hop_editor_get_view(const HopEditor *editor)
-{
-    HopPoint by = hop_editor_to_layer(editor, (HopPoint){0});
-    return hop_area_move(hop_area_from_box(hop_camera_visible(&editor->camera)), by.x, by.y);
-}
-
-gboolean hop_editor_is_near(const HopEditor *editor, HopPoint a, HopPoint b)
-{
-    return MAX(fabs(a.x - b.x), fabs(a.y - b.y)) <=
-           hop_editor_from_screen(editor, HOP_HANDLE_SIZE / 2.0 + 1);
-}
-
 HopCombine hop_gesture_get_combine(const HopGesture *gesture)
 {
     gboolean adds = !!(gesture->pressed_with & HOP_SHIFT);

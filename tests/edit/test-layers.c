@@ -1,4 +1,5 @@
 #include "edit/terrain-setup.h"
+#include "edit/tile-setup.h"
 #include "fixture.h"
 #include "model/roles.h"
 
@@ -172,6 +173,23 @@ static void test_a_wider_atlas_keeps_its_art_in_place(void)
     g_assert_true(ref.index == 1 && ref.id == 1);
 }
 
+static void test_new_art_is_taken_up(void)
+{
+    g_autoptr(HopEditor) editor = new_editor("ab");
+    g_autoptr(HopTileset) other = new_sheet("/art/other.png", 2, 2);
+    hop_editor_take_up_tileset(editor, hop_editor_add_tileset(editor, other));
+    hop_editor_take_up_tileset(editor, -1);
+    hop_editor_take_up_tile(editor, 0);
+    g_assert_true(hop_editor_get_shown_tileset(editor) == other);
+    click(editor, 0, 0, 0);
+    g_assert_cmpuint(hop_cells_get(cells_of(editor), 0, 0), ==, hop_map_cell_of(editor->map, 1, 0));
+
+    hop_editor_set_tileset_source(editor, 1, "/art/other.tileset");
+    g_assert_cmpstr(hop_editor_get_shown_tileset(editor)->source, ==, "/art/other.tileset");
+    g_assert_cmpint(undo_all(editor), ==, 3);
+    g_assert_cmpint(editor->tileset, ==, 0);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -184,5 +202,6 @@ int main(int argc, char **argv)
     ADD_TEST("layers", crop_and_limits);
     ADD_TEST("layers", an_empty_level_takes_its_first_tile_size);
     ADD_TEST("layers", a_wider_atlas_keeps_its_art_in_place);
+    ADD_TEST("layers", new_art_is_taken_up);
     return g_test_run();
 }

@@ -2,6 +2,7 @@
 #include "../edit/fixture.h"
 #include "edit/generate.h"
 #include "edit/terrain-setup.h"
+#include "edit/tile-setup.h"
 #include "formats/level.h"
 #include "model/roles.h"
 #include "render/squares.h"
