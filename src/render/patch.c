@@ -1,5 +1,7 @@
 #include "render/patch.h"
 
+#include "render/art.h"
+
 static HopRect shift(HopRect rect, int x, int y)
 {
     return (HopRect){rect.x + x, rect.y + y, rect.width, rect.height};
@@ -83,6 +85,24 @@ HopCoverage hop_coverage_find(const HopRaster *raster, int density)
     return coverage;
 }
 
+cairo_surface_t *hop_coverage_crop(const HopCoverage *coverage, cairo_surface_t *surface)
+{
+    HopRect used = coverage->used, whole = hop_surface_get_rect(surface);
+    double density, same;
+    cairo_surface_get_device_scale(surface, &density, &same);
+    if (coverage->color || hop_rect_is_empty(used))
+        return NULL;
+    if (used.width * used.height * density * density > whole.width * whole.height * 0.75)
+        return cairo_surface_reference(surface);
+    cairo_surface_t *part = cairo_surface_create_similar(
+        surface, cairo_surface_get_content(surface), used.width, used.height);
+    cairo_surface_set_device_offset(part, -used.x * density, -used.y * density);
+    g_autoptr(cairo_t) cr = cairo_create(part);
+    cairo_set_source_surface(cr, surface, 0, 0);
+    cairo_paint(cr);
+    return part;
+}
+
 static cairo_rectangle_int_t to_cairo(HopRect rect)
 {
     return (cairo_rectangle_int_t){rect.x, rect.y, MAX(rect.width, 0), MAX(rect.height, 0)};
@@ -127,7 +147,10 @@ void hop_patch_paint(const HopPatch *patch, cairo_t *cr)
         CAIRO_OPERATOR_EXCLUSION,
     };
     cairo_set_operator(cr, operators[patch->blend]);
-    cairo_set_source_surface(cr, patch->surface, patch->x, patch->y);
+    if (patch->surface)
+        cairo_set_source_surface(cr, patch->surface, patch->x, patch->y);
+    else
+        hop_set_source_color(cr, patch->coverage.color);
     /* For when a picture stands in for one at another zoom: quick, and with no seams. */
     cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
     cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);

@@ -16,9 +16,13 @@ typedef struct {
 
 HopCoverage hop_coverage_find(const HopRaster *raster, int density);
 
+/* What has to be kept of a square's surface: the part that is used, in the same coordinates, or
+ * NULL if the coverage says all. Fresh memory costs more than the copy does. */
+cairo_surface_t *hop_coverage_crop(const HopCoverage *coverage, cairo_surface_t *surface);
+
 /* One square where a view shows it. */
 typedef struct {
-    cairo_surface_t *surface; /* with the view's density as its device scale; it never changes */
+    cairo_surface_t *surface; /* as hop_coverage_crop() gave it; it never changes */
     int x, y;
     HopBlend blend; /* with all the patches before it */
     HopRect clip;   /* the part of the view, within the square, that shows it */

@@ -72,6 +72,7 @@ static void empty(HopSquares *squares, Square *square)
     if (square->kept)
         squares->free_kept(g_steal_pointer(&square->kept));
     g_clear_pointer(&square->surface, cairo_surface_destroy);
+    square->coverage = (HopCoverage){0};
     square->until = HOP_NEVER;
 }
 
@@ -147,10 +148,9 @@ static void draw_square(int index, gpointer data)
     /* Cairo copies a surface that it knows to be opaque, and blends any other. */
     gboolean is_opaque =
         squares->ground >> 24 == 255 && ground.width == side && ground.height == side;
-    square->surface = cairo_image_surface_create(
+    g_autoptr(cairo_surface_t) surface = cairo_image_surface_create(
         is_opaque ? CAIRO_FORMAT_RGB24 : CAIRO_FORMAT_ARGB32, side, side);
-    HopDrawing drawing =
-        hop_drawing_begin(squares->renderer, square->surface, square->x, square->y);
+    HopDrawing drawing = hop_drawing_begin(squares->renderer, surface, square->x, square->y);
     hop_raster_fill(&drawing.raster, square->x + ground.x, square->y + ground.y,
                     square->x + ground.x + ground.width, square->y + ground.y + ground.height,
                     hop_premultiply(squares->ground));
@@ -160,7 +160,8 @@ static void draw_square(int index, gpointer data)
         hop_draw_grid(&drawing);
     hop_drawing_end(&drawing);
     square->coverage = hop_coverage_find(&drawing.raster, density);
-    cairo_surface_set_device_scale(square->surface, density, density);
+    cairo_surface_set_device_scale(surface, density, density);
+    square->surface = hop_coverage_crop(&square->coverage, surface);
     square->time = squares->renderer->options.time;
     square->until = drawing.until;
 }
@@ -312,7 +313,7 @@ const GArray *hop_squares_update(HopSquares *squares, const HopMap *map, const H
         Square *square = shown->square;
         HopPatch patch = {square->surface, shown->x,         shown->y,     square->run.blend,
                           shown->clip,     square->coverage, &square->kept};
-        if (square->surface)
+        if (!hop_rect_is_empty(square->coverage.used))
             g_array_append_val(squares->patches, patch);
         *until = MIN(*until, square->until);
     }

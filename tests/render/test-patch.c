@@ -31,7 +31,7 @@ static HopPatch patch_of(cairo_surface_t *surface, int x, int y, int density)
 }
 
 /* On red, wherever the patches are said to leave the view bare. */
-static cairo_surface_t *paint(const GArray *patches, HopRect bare, int density, gboolean by_color)
+static cairo_surface_t *paint(const GArray *patches, HopRect bare, int density, gboolean cropped)
 {
     cairo_surface_t *surface =
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, VIEW * density, VIEW * density);
@@ -41,16 +41,10 @@ static cairo_surface_t *paint(const GArray *patches, HopRect bare, int density, 
     cairo_rectangle(cr, bare.x, bare.y, bare.width, bare.height);
     cairo_fill(cr);
     for (guint i = 0; i < patches->len; i++) {
-        const HopPatch *patch = &g_array_index(patches, HopPatch, i);
-        if (by_color && patch->coverage.color && patch->blend == HOP_BLEND_NORMAL) {
-            cairo_set_operator(cr, CAIRO_OPERATOR_OVER);
-            hop_set_source_color(cr, patch->coverage.color);
-            cairo_rectangle(cr, patch->clip.x, patch->clip.y, patch->clip.width,
-                            patch->clip.height);
-            cairo_fill(cr);
-        } else {
-            hop_patch_paint(patch, cr);
-        }
+        HopPatch patch = g_array_index(patches, HopPatch, i);
+        g_autoptr(cairo_surface_t) part = hop_coverage_crop(&patch.coverage, patch.surface);
+        patch.surface = cropped ? part : patch.surface;
+        hop_patch_paint(&patch, cr);
     }
     cairo_surface_flush(surface);
     return surface;
