@@ -147,7 +147,7 @@ class TimedWindow(Editor):
         self.rest()
         held = max(map(float, self.turns.read_text()[noted:].split()), default=0)
         in_all = (cpu_seconds(self.process) - cpu) * 1e3
-        self.figures[work] = max(self.figures.get(work, (0, 0)), (held, in_all))
+        self.figures[work] = tuple(map(max, self.figures.get(work, (0, 0)), (held, in_all)))
 
     def time_key(self, work, chord, changes=CANVAS):
         with self.timing(work, changes):
