@@ -158,11 +158,9 @@ static GtkListBoxRow *add_row(HopAnimationPage *self)
 
 static void show_frames(HopAnimationPage *self)
 {
-    GtkListBoxRow *row;
-    while ((row = gtk_list_box_get_row_at_index(self->list, (int)hop_list_length(self->frames))))
-        gtk_list_box_remove(self->list, GTK_WIDGET(row));
+    hop_list_box_truncate(self->list, hop_list_length(self->frames));
     HOP_FOREACH (HopFrame, frame, self->frames) {
-        row = gtk_list_box_get_row_at_index(self->list, (int)frame_index);
+        GtkListBoxRow *row = gtk_list_box_get_row_at_index(self->list, (int)frame_index);
         row = row ? row : add_row(self);
         gtk_spin_button_set_value(g_object_get_data(G_OBJECT(row), "duration"), frame->duration);
         gtk_widget_queue_draw(g_object_get_data(G_OBJECT(row), "picture"));

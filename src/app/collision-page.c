@@ -36,7 +36,7 @@ G_DEFINE_FINAL_TYPE(HopCollisionPage, hop_collision_page, HOP_TYPE_TILE_PAGE)
 static HopArea get_art_area(const HopMap *map)
 {
     const HopLayer *art = hop_list_get(map->layers, 0);
-    return hop_draw_cell_in_place(NULL, map, hop_cells_get(art->cells, 0, 0), 0, 0);
+    return hop_cell_get_art_area(map, hop_cells_get(art->cells, 0, 0), 0, 0);
 }
 
 static void on_prepare(HopCollisionPage *self, HopPaintOptions *options)

@@ -66,8 +66,7 @@ static void offer_commands(Search *search)
 
 static void on_text_changed(Search *search)
 {
-    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(search->list, 0));)
-        gtk_list_box_remove(search->list, GTK_WIDGET(row));
+    hop_list_box_truncate(search->list, 0);
     g_array_set_size(search->shown, 0);
 
     offer_commands(search);

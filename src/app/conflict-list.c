@@ -146,8 +146,7 @@ void hop_conflict_list_show(HopConflictList *self, GArray *conflicts)
         ngettext("The merge left %u conflict", "The merge left %u conflicts", conflicts->len),
         conflicts->len);
     gtk_label_set_text(self->heading, heading);
-    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->list, 0));)
-        gtk_list_box_remove(self->list, GTK_WIDGET(row));
+    hop_list_box_truncate(self->list, 0);
     for (guint i = 0; i < MIN(conflicts->len, MAX_ROWS); i++)
         gtk_list_box_append(self->list,
                             make_row(&g_array_index(conflicts, HopConflict, i), (int)i));

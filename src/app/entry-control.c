@@ -30,13 +30,6 @@ static const char *get_folder(HopEntryControl *self)
     return hop_document_get_folder(hop_canvas_get_document(self->canvas));
 }
 
-static void show_refusal(HopEntryControl *self, const GError *error)
-{
-    gtk_label_set_text(self->reason, error ? error->message : "");
-    gtk_widget_set_visible(GTK_WIDGET(self->reason), error != NULL);
-    (error ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(self->input, "error");
-}
-
 static void set_value(HopEntryControl *self, const char *text, const char *run)
 {
     if (self->is_showing || !self->canvas || !self->entry)
@@ -46,7 +39,7 @@ static void set_value(HopEntryControl *self, const char *text, const char *run)
     if (!self->check || self->check(editor, text, self->check_data, &error))
         hop_entry_set(self->entry, editor, text, run, &error);
     self->is_typed_in = error != NULL;
-    show_refusal(self, error);
+    hop_widget_show_refusal(self->input, self->reason, error);
 }
 
 static void on_typed(HopEntryControl *self)
@@ -243,7 +236,7 @@ void hop_entry_control_show(HopEntryControl *self, const HopEntry *entry)
     if (entry && self->entry && !g_str_equal(entry->value, self->entry->value) &&
         gtk_widget_has_css_class(self->input, "error")) { /* the value has changed another way */
         self->is_typed_in = FALSE;
-        show_refusal(self, NULL);
+        hop_widget_show_refusal(self->input, self->reason, NULL);
     }
     gboolean is_typed_in = self->is_typed_in;
     self->entry = entry;

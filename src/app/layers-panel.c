@@ -92,8 +92,7 @@ static void update(HopPanel *panel, HopEditor *editor, guint what)
     g_autoptr(GArray) all = hop_map_flatten(editor->map);
     int count = 0;
     show_layers(self, editor, (HopPlacedLayer *)all->data, 0, (int)all->len, &count);
-    for (GtkListBoxRow *spare; (spare = gtk_list_box_get_row_at_index(self->list, count));)
-        gtk_list_box_remove(self->list, GTK_WIDGET(spare));
+    hop_list_box_truncate(self->list, count);
     GtkListBoxRow *selected = gtk_list_box_get_selected_row(self->list);
     if (selected && hop_layer_row_get_id(HOP_LAYER_ROW(selected)) != editor->layer)
         gtk_list_box_select_row(self->list, NULL); /* the current layer is folded away */

@@ -2,6 +2,7 @@
 
 #include "app/dialogs.h"
 #include "app/file-actions.h"
+#include "edit/new-map.h"
 #include "edit/resize.h"
 #include "formats/project-file.h"
 #include "model/error.h"

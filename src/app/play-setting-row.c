@@ -32,16 +32,6 @@ GListModel *hop_setting_list_choices(const HopSetting *setting)
     return G_LIST_MODEL(list);
 }
 
-static void show_reason(HopSettingRow *self, const GError *error)
-{
-    g_object_set(self->reason, "label", error ? error->message : "", "visible", error != NULL,
-                 NULL);
-    if (error)
-        gtk_widget_add_css_class(self->control, "error");
-    else
-        gtk_widget_remove_css_class(self->control, "error");
-}
-
 static void choose(HopSettingRow *self, const char *text)
 {
     if (!self->is_showing)
@@ -60,7 +50,7 @@ static gboolean take_typed(HopSettingRow *self)
     g_autoptr(GError) error = NULL;
     if (*text)
         hop_setting_parse(self->setting, text, self->cell, &(int64_t){0}, &error);
-    show_reason(self, error);
+    hop_widget_show_refusal(self->control, self->reason, error);
     if (error)
         return FALSE;
     g_clear_pointer(&self->shown, g_free);
@@ -136,7 +126,7 @@ void hop_setting_row_show(HopSettingRow *self, const HopMap *map, gboolean in_pi
     g_autoptr(GError) error = NULL;
     if (!text || !hop_setting_parse(setting, text, self->cell, &value, &error))
         value = hop_setting_initial(setting, self->cell);
-    show_reason(self, error);
+    hop_widget_show_refusal(self->control, self->reason, error);
 
     self->is_showing = TRUE;
     if (setting->type == HOP_SETTING_SWITCH)

@@ -57,16 +57,11 @@ static void on_name_typed(const char *name, gpointer editor)
         hop_editor_rename_terrain(editor, ((HopEditor *)editor)->terrain, name);
 }
 
-static const HopWangColor *get_terrain(const HopEditor *editor)
-{
-    return hop_list_get(get_set(editor)->colors, editor->terrain.color - 1);
-}
-
 static void rename_terrain(GtkWidget *widget, const char *action, GVariant *parameter)
 {
     HopEditor *editor = hop_panel_get_editor(widget);
-    hop_ask_text(widget, _("Rename Terrain"), _("_Rename"), get_terrain(editor)->name,
-                 on_name_typed, editor);
+    hop_ask_text(widget, _("Rename Terrain"), _("_Rename"),
+                 hop_map_get_wang_color(editor->map, editor->terrain)->name, on_name_typed, editor);
 }
 
 static void on_color_chosen(const char *text, gpointer editor)
@@ -80,7 +75,7 @@ static void recolor_terrain(GtkWidget *widget, const char *action, GVariant *par
 {
     HopEditor *editor = hop_panel_get_editor(widget);
     g_autoptr(GString) color = g_string_new(NULL);
-    hop_append_color(color, get_terrain(editor)->color);
+    hop_append_color(color, hop_map_get_wang_color(editor->map, editor->terrain)->color);
     hop_ask_color(widget, _("Change the Terrain’s Colour"), color->str, on_color_chosen, editor);
 }
 
@@ -160,8 +155,7 @@ static void add_row(HopTerrainPage *self, const HopWangSet *set, const HopWangCo
 
 static void list_terrain(HopTerrainPage *self, int index, const HopList *sets)
 {
-    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->list, 0));)
-        gtk_list_box_remove(self->list, GTK_WIDGET(row));
+    hop_list_box_truncate(self->list, 0);
     g_array_set_size(self->listed, 0);
     HOP_FOREACH (HopWangSet, set, sets) {
         HOP_FOREACH (HopWangColor, color, set->colors) {

@@ -22,16 +22,15 @@ struct _HopTilesPage {
 
 G_DEFINE_FINAL_TYPE(HopTilesPage, hop_tiles_page, HOP_TYPE_PANEL)
 
-/* The tiles of a tileset that are in the stamp, as cells. */
+/* The tiles of a tileset that are in hand, as cells. */
 static GArray *list_chosen(const HopEditor *editor, int index)
 {
     GArray *cells = g_array_new(FALSE, FALSE, sizeof(HopCell));
-    const HopTileset *tileset = hop_map_get_tileset(editor->map, index);
-    int span = tileset && !editor->uses_terrain ? hop_tileset_span(tileset) : 0;
-    for (int id = 0; id < span; id++) {
-        HopCell cell = hop_map_cell_of(editor->map, index, id);
-        if (hop_editor_stamp_has(editor, cell))
-            g_array_append_val(cells, cell);
+    g_autoptr(GArray) ids =
+        editor->uses_terrain ? NULL : hop_editor_list_stamp_tiles(editor, index);
+    for (guint i = 0; ids && i < ids->len; i++) {
+        HopCell cell = hop_map_cell_of(editor->map, index, g_array_index(ids, int, i));
+        g_array_append_val(cells, cell);
     }
     return cells;
 }

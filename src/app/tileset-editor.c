@@ -8,7 +8,6 @@
 #include "app/tileset-chooser.h"
 #include "edit/brush.h"
 #include "edit/tile-setup.h"
-#include "edit/tilesets.h"
 #include "model/error.h"
 
 struct _HopTilesetEditor {
@@ -159,20 +158,13 @@ static void hop_tileset_editor_init(HopTilesetEditor *self)
     g_signal_connect_swapped(self->view, "draw-tile", G_CALLBACK(on_draw_tile), self);
 }
 
-static int find_tile_in_hand(const HopEditor *editor)
-{
-    for (int id = 0; id < hop_tileset_span(hop_editor_get_shown_tileset(editor)); id++)
-        if (hop_editor_stamp_has(editor, hop_map_cell_of(editor->map, editor->tileset, id)))
-            return id;
-    return 0;
-}
-
 static void show(HopWindow *window, HopEditor *editor, const char *page)
 {
     HopTilesetEditor *self = g_object_new(HOP_TYPE_TILESET_EDITOR, NULL);
     hop_tile_view_set_tileset(self->view, hop_editor_get_shown_tileset(editor));
     self->index = editor->tileset;
-    hop_tile_view_choose(self->view, find_tile_in_hand(editor));
+    g_autoptr(GArray) in_hand = hop_editor_list_stamp_tiles(editor, editor->tileset);
+    hop_tile_view_choose(self->view, in_hand->len ? g_array_index(in_hand, int, 0) : 0);
     gtk_stack_set_visible_child_name(self->pages, page);
     g_signal_connect_object(window, "changed", G_CALLBACK(on_window_changed), self,
                             G_CONNECT_SWAPPED);

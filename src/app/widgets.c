@@ -72,6 +72,19 @@ void hop_finish_typing_first(GtkWindow *window)
     g_signal_connect(window, "close-request", G_CALLBACK(finish_typing), NULL);
 }
 
+void hop_widget_show_refusal(GtkWidget *control, GtkLabel *reason, const GError *error)
+{
+    gtk_label_set_text(reason, error ? error->message : "");
+    gtk_widget_set_visible(GTK_WIDGET(reason), error != NULL);
+    (error ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(control, "error");
+}
+
+void hop_list_box_truncate(GtkListBox *list, guint length)
+{
+    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(list, (int)length));)
+        gtk_list_box_remove(list, GTK_WIDGET(row));
+}
+
 void hop_list_box_reveal_selected(GtkListBox *list)
 {
     GtkListBoxRow *row = gtk_list_box_get_selected_row(list);

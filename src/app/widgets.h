@@ -17,6 +17,9 @@ gboolean hop_widget_is_described(gpointer widget);
 /* As GTK's own, which asks the display server where the pointer is, and so slows the start. */
 void hop_widget_set_tooltip(gpointer widget, const char *text);
 
+/* Marks a control's value as refused, and has a label say why. NULL takes both away. */
+void hop_widget_show_refusal(GtkWidget *control, GtkLabel *reason, const GError *error);
+
 /* The value of a form's spin button, drop-down or check button, by its id. */
 double hop_form_get(GtkBuilder *form, const char *id);
 void hop_form_set(GtkBuilder *form, const char *id, double value);
@@ -31,6 +34,7 @@ void hop_widget_capture_keys(gpointer widget, GCallback on_key, gpointer data);
  * This takes it away before any click beside the field, and before the window closes. */
 void hop_finish_typing_first(GtkWindow *window);
 
+void hop_list_box_truncate(GtkListBox *list, guint length);
 void hop_list_box_reveal_selected(GtkListBox *list); /* by scrolling its viewport */
 
 /* Lets a drop-down of strings cut a long one short, rather than grow. */

@@ -48,6 +48,11 @@ HopPoint hop_object_get_centre(const HopMap *map, const HopObject *object)
     return hop_grid_unproject(map, hop_pose_to_pixel(&pose, middle));
 }
 
+HopCoord hop_object_get_cell(const HopMap *map, const HopObject *object)
+{
+    return hop_grid_cell_at(map, hop_grid_project(map, hop_object_get_centre(map, object)));
+}
+
 void hop_object_move(HopObject *object, HopPoint by)
 {
     if (tidy(by.x))

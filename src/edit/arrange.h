@@ -13,6 +13,7 @@ void hop_map_remove_objects(HopMap *map, const HopIds *ids);
 
 /* Places and distances are in the space of objects. */
 HopPoint hop_object_get_centre(const HopMap *map, const HopObject *object);
+HopCoord hop_object_get_cell(const HopMap *map, const HopObject *object); /* under that centre */
 void hop_object_move(HopObject *object, HopPoint by);
 void hop_object_centre_on(const HopMap *map, HopObject *object, HopPoint centre);
 void hop_map_move_objects(HopMap *map, const HopIds *ids, HopPoint by);

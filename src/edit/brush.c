@@ -35,8 +35,7 @@ void hop_editor_set_stamp(HopEditor *editor, const HopMap *piece)
 void hop_editor_set_terrain(HopEditor *editor, HopTerrain terrain)
 {
     hop_editor_settle(editor);
-    const HopWangSet *set = hop_map_get_wang_set(editor->map, terrain);
-    if (!set || !hop_list_get(set->colors, terrain.color - 1))
+    if (!hop_map_get_wang_color(editor->map, terrain))
         return;
     editor->terrain = terrain;
     editor->uses_terrain = TRUE;
@@ -108,4 +107,14 @@ gboolean hop_editor_stamp_has(const HopEditor *editor, HopCell cell)
                                  hop_map_list_tiles(stamp)};
     }
     return g_hash_table_contains(known->gids, GUINT_TO_POINTER(HOP_CELL_GID(cell)));
+}
+
+GArray *hop_editor_list_stamp_tiles(const HopEditor *editor, int index)
+{
+    GArray *ids = g_array_new(FALSE, FALSE, sizeof(int));
+    const HopTileset *tileset = hop_map_get_tileset(editor->map, index);
+    for (int id = 0, span = tileset ? hop_tileset_span(tileset) : 0; id < span; id++)
+        if (hop_editor_stamp_has(editor, hop_map_cell_of(editor->map, index, id)))
+            g_array_append_val(ids, id);
+    return ids;
 }

@@ -12,6 +12,8 @@ void hop_editor_set_terrain(HopEditor *editor, HopTerrain terrain);
 
 /* Whether the stamp has this tile of the map, for the palette to mark. */
 gboolean hop_editor_stamp_has(const HopEditor *editor, HopCell cell);
+GArray *hop_editor_list_stamp_tiles(const HopEditor *editor,
+                                    int index); /* their ids in a tileset */
 
 /* Slots count from 0. Storing and saving take the selection if there is one, or else the stamp. */
 void hop_editor_store_stamp(HopEditor *editor, int slot);

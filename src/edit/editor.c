@@ -70,8 +70,7 @@ static void repair_brush(HopEditor *editor)
 {
     if (!hop_map_find_tile(editor->map, editor->blank))
         editor->blank = 0;
-    const HopWangSet *set = hop_map_get_wang_set(editor->map, editor->terrain);
-    if (!set || !hop_list_get(set->colors, editor->terrain.color - 1)) {
+    if (!hop_map_get_wang_color(editor->map, editor->terrain)) {
         const HopLayer *layer = hop_editor_get_layer(editor);
         editor->uses_terrain &=
             hop_terrain_find_usual(editor->map, layer ? layer->cells : NULL, &editor->terrain);
@@ -261,6 +260,11 @@ HopPlacedLayer hop_map_get_placed(const HopMap *map, int layer)
     return (HopPlacedLayer){.parallax = {1, 1}};
 }
 
+gboolean hop_editor_refuse_locked(HopEditor *editor, const HopLayer *layer)
+{
+    return hop_editor_refuse(editor, _("The layer “%s” is locked: click its padlock"), layer->name);
+}
+
 gboolean hop_editor_check_layer(HopEditor *editor, HopLayerKind kind)
 {
     HopPlacedLayer placed = hop_map_get_placed(editor->map, editor->layer);
@@ -269,8 +273,7 @@ gboolean hop_editor_check_layer(HopEditor *editor, HopLayerKind kind)
                                  kind == HOP_LAYER_TILES ? _("Choose a tile layer first")
                                                          : _("Choose an object layer first"));
     if (placed.locked)
-        return hop_editor_refuse(editor, _("The layer “%s” is locked: click its padlock"),
-                                 placed.layer->name);
+        return hop_editor_refuse_locked(editor, placed.layer);
     if (!placed.visible)
         return hop_editor_refuse(editor, _("The layer “%s” is hidden: click its eye"),
                                  placed.layer->name);

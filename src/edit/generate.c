@@ -82,8 +82,7 @@ static GArray *find_ends(const HopMap *map, HopRect area)
             HopRole role = hop_object_role(map, object);
             if (role != HOP_ROLE_START && role != HOP_ROLE_GOAL)
                 continue;
-            HopCoord cell =
-                hop_grid_cell_at(map, hop_grid_project(map, hop_object_get_centre(map, object)));
+            HopCoord cell = hop_object_get_cell(map, object);
             if (hop_rect_contains(area, cell.x, cell.y))
                 g_array_append_val(ends, cell);
         }

@@ -124,6 +124,7 @@ gboolean hop_editor_is_on_objects(const HopEditor *editor); /* an object layer i
 
 /* Whether the current layer is of this kind and can be changed; if not, says why. */
 gboolean hop_editor_check_layer(HopEditor *editor, HopLayerKind kind);
+gboolean hop_editor_refuse_locked(HopEditor *editor, const HopLayer *layer);
 /* The tile layers that a command changes, by `all_layers`. NULL, with a notice, for none. */
 HopIds *hop_editor_dup_targets(HopEditor *editor);
 

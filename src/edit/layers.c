@@ -139,8 +139,7 @@ void hop_editor_merge_down(HopEditor *editor, int id)
     const HopLayer *upper = hop_map_find_layer(editor->map, id),
                    *lower = find_below(editor->map, id);
     if (upper->locked || lower->locked) {
-        hop_editor_refuse(editor, _("The layer “%s” is locked: click its padlock"),
-                          (upper->locked ? upper : lower)->name);
+        hop_editor_refuse_locked(editor, upper->locked ? upper : lower);
         return;
     }
     HopMap *map = hop_editor_begin(editor);

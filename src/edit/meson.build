@@ -27,6 +27,7 @@ edit_sources = files(
   'links.c',
   'mask.c',
   'merge.c',
+  'new-map.c',
   'objects.c',
   'offers.c',
   'order.c',

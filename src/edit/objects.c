@@ -25,8 +25,7 @@ gboolean hop_editor_check_objects(HopEditor *editor)
     HOP_FOREACH_LAYER (placed, editor->map)
         HOP_FOREACH (HopObject, object, placed->locked ? placed->layer->objects : NULL)
             if (hop_ids_contain(editor->objects, object->id))
-                return hop_editor_refuse(editor, _("The layer “%s” is locked: click its padlock"),
-                                         placed->layer->name);
+                return hop_editor_refuse_locked(editor, placed->layer);
     return editor->objects != NULL;
 }
 

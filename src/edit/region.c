@@ -13,8 +13,7 @@ static HopIds *find_objects(const HopEditor *editor, const HopCells *mask)
         if (!editor->options.all_layers || !hop_layer_is_open(placed))
             continue;
         HOP_FOREACH (HopObject, object, placed->layer->objects) {
-            HopCoord cell =
-                hop_grid_cell_at(map, hop_grid_project(map, hop_object_get_centre(map, object)));
+            HopCoord cell = hop_object_get_cell(map, object);
             if (hop_cells_get(mask, cell.x, cell.y))
                 g_array_append_val(ids, object->id);
         }

@@ -66,8 +66,7 @@ static HopMap *new_holder(const HopTileset *tileset)
 static gboolean is_by_place(const HopTileset *tileset, gboolean map_is_by_place)
 {
     return map_is_by_place &&
-           (!*tileset->source ||
-            g_ascii_strcasecmp(hop_path_get_extension(tileset->source), "tileset") == 0);
+           (!*tileset->source || hop_path_has_extension(tileset->source, HOP_CHOICES("tileset")));
 }
 
 static void take_tileset(HopMap *map, int index, const Arrival *arrival)

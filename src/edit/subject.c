@@ -11,10 +11,10 @@ static GArray *list_stamp_tiles(const HopEditor *editor)
 {
     GArray *tiles = g_array_new(FALSE, FALSE, sizeof(HopTileRef));
     HOP_FOREACH (HopTilesetUse, use, editor->map->tilesets) {
-        for (int id = 0, span = use->tileset->is_missing ? 0 : hop_tileset_span(use->tileset);
-             id < span; id++)
-            if (hop_editor_stamp_has(editor, use->first_gid + id))
-                g_array_append_val(tiles, ((HopTileRef){(int)use_index, NULL, id}));
+        g_autoptr(GArray) ids = hop_editor_list_stamp_tiles(editor, (int)use_index);
+        for (guint i = 0; i < ids->len && !use->tileset->is_missing; i++)
+            g_array_append_val(tiles,
+                               ((HopTileRef){(int)use_index, NULL, g_array_index(ids, int, i)}));
     }
     return tiles;
 }

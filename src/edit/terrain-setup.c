@@ -12,6 +12,12 @@ const HopWangSet *hop_map_get_wang_set(const HopMap *map, HopTerrain terrain)
     return tileset ? hop_list_get(tileset->wang_sets, terrain.set) : NULL;
 }
 
+const HopWangColor *hop_map_get_wang_color(const HopMap *map, HopTerrain terrain)
+{
+    const HopWangSet *set = hop_map_get_wang_set(map, terrain);
+    return set ? hop_list_get(set->colors, terrain.color - 1) : NULL;
+}
+
 static HopWangSet *edit_set(HopMap *map, HopTerrain terrain)
 {
     return hop_list_edit(&hop_map_edit_tileset(map, terrain.tileset)->wang_sets, terrain.set);
@@ -129,8 +135,7 @@ void hop_editor_mark_terrain(HopEditor *editor, HopTerrain terrain, int tile, Ho
 
 void hop_editor_rename_terrain(HopEditor *editor, HopTerrain terrain, const char *name)
 {
-    const HopWangSet *old = hop_map_get_wang_set(editor->map, terrain);
-    if (!old || !hop_list_get(old->colors, terrain.color - 1))
+    if (!hop_map_get_wang_color(editor->map, terrain))
         return;
     HopWangSet *set = edit_set(hop_editor_begin(editor), terrain);
     HopWangColor *color = hop_list_edit(&set->colors, terrain.color - 1);
@@ -142,8 +147,7 @@ void hop_editor_rename_terrain(HopEditor *editor, HopTerrain terrain, const char
 
 void hop_editor_recolor_terrain(HopEditor *editor, HopTerrain terrain, HopColor color)
 {
-    const HopWangSet *old = hop_map_get_wang_set(editor->map, terrain);
-    if (!old || !hop_list_get(old->colors, terrain.color - 1))
+    if (!hop_map_get_wang_color(editor->map, terrain))
         return;
     HopWangSet *set = edit_set(hop_editor_begin(editor), terrain);
     HopWangColor *changed = hop_list_edit(&set->colors, terrain.color - 1);
@@ -153,8 +157,7 @@ void hop_editor_recolor_terrain(HopEditor *editor, HopTerrain terrain, HopColor 
 
 void hop_editor_remove_terrain(HopEditor *editor, HopTerrain terrain)
 {
-    const HopWangSet *old = hop_map_get_wang_set(editor->map, terrain);
-    if (!old || !hop_list_get(old->colors, terrain.color - 1))
+    if (!hop_map_get_wang_color(editor->map, terrain))
         return;
     HopMap *map = hop_editor_begin(editor);
     HopWangSet *set = edit_set(map, terrain);

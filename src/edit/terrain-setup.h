@@ -34,5 +34,6 @@ void hop_editor_recolor_terrain(HopEditor *editor, HopTerrain terrain, HopColor 
 /* The set goes with its last colour. */
 void hop_editor_remove_terrain(HopEditor *editor, HopTerrain terrain);
 
-/* NULL if the map has no such set. */
+/* NULL if the map has no such set, or colour. */
 const HopWangSet *hop_map_get_wang_set(const HopMap *map, HopTerrain terrain);
+const HopWangColor *hop_map_get_wang_color(const HopMap *map, HopTerrain terrain);

@@ -1,6 +1,6 @@
 #include "edit/tile-setup.h"
 
-#include "edit/resize.h"
+#include "edit/new-map.h"
 #include "model/error.h"
 #include "model/geometry.h"
 #include "model/roles.h"

@@ -5,14 +5,14 @@
 #define EDGE 0xa0000000
 #define LEAST_STEP 3 /* on the screen */
 
-static HopArea get_clip(cairo_t *cr, double scale)
+HopArea hop_get_clip(cairo_t *cr, double margin)
 {
     double left, top, right, bottom;
     cairo_clip_extents(cr, &left, &top, &right, &bottom);
-    return hop_area_grow((HopArea){left, top, right - left, bottom - top}, HOP_ARC_REACH / scale);
+    return hop_area_grow((HopArea){left, top, right - left, bottom - top}, margin);
 }
 
-static gboolean may_cross(HopArea area, HopPoint a, HopPoint b)
+gboolean hop_line_may_cross(HopArea area, HopPoint a, HopPoint b)
 {
     return MAX(a.x, b.x) >= area.x && MIN(a.x, b.x) <= area.x + area.width &&
            MAX(a.y, b.y) >= area.y && MIN(a.y, b.y) <= area.y + area.height;
@@ -33,13 +33,13 @@ static void stroke(cairo_t *cr, HopColor color, double width, double scale)
 void hop_draw_arc(cairo_t *cr, const HopPoint *points, guint count, HopColor color, gboolean dashed,
                   double scale)
 {
-    HopArea clip = get_clip(cr, scale);
+    HopArea clip = hop_get_clip(cr, HOP_ARC_REACH / scale);
     gboolean pen_is_down = FALSE;
     for (guint from = 0, to = 1; to < count; to++) {
         HopPoint a = points[from], b = points[to];
         if (to + 1 < count && (fabs(b.x - a.x) + fabs(b.y - a.y)) * scale < LEAST_STEP)
             continue;
-        gboolean shows = may_cross(clip, a, b);
+        gboolean shows = hop_line_may_cross(clip, a, b);
         if (shows && !pen_is_down)
             cairo_move_to(cr, a.x, a.y);
         if (shows)
@@ -54,7 +54,7 @@ void hop_draw_arc(cairo_t *cr, const HopPoint *points, guint count, HopColor col
 
 void hop_draw_spot(cairo_t *cr, HopPoint at, HopSpot spot, HopColor color, double scale)
 {
-    if (!may_cross(get_clip(cr, scale), at, at))
+    if (!hop_line_may_cross(hop_get_clip(cr, HOP_ARC_REACH / scale), at, at))
         return;
     double unit = 1 / scale;
     cairo_new_path(cr);

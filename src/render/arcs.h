@@ -13,3 +13,7 @@ typedef enum { HOP_SPOT_LANDING, HOP_SPOT_JUMP, HOP_SPOT_DEATH } HopSpot;
 void hop_draw_arc(cairo_t *cr, const HopPoint *points, guint count, HopColor color, gboolean dashed,
                   double scale);
 void hop_draw_spot(cairo_t *cr, HopPoint at, HopSpot spot, HopColor color, double scale);
+
+/* For leaving out the parts of a long line that cannot show. */
+HopArea hop_get_clip(cairo_t *cr, double margin);
+gboolean hop_line_may_cross(HopArea area, HopPoint a, HopPoint b);

@@ -1,5 +1,6 @@
 #include "render/findings.h"
 
+#include "render/arcs.h"
 #include "render/art.h"
 
 #include <math.h>
@@ -33,13 +34,6 @@ static void stroke(const Drawing *drawing, HopColor ink, HopColor edge, double w
     hop_set_source_color(drawing->cr, ink);
     cairo_set_line_width(drawing->cr, width * drawing->pixel);
     cairo_stroke(drawing->cr);
-}
-
-static gboolean shows(const Drawing *drawing, HopPoint a, HopPoint b)
-{
-    HopArea clip = drawing->clip;
-    return MAX(a.x, b.x) >= clip.x && MIN(a.x, b.x) <= clip.x + clip.width &&
-           MAX(a.y, b.y) >= clip.y && MIN(a.y, b.y) <= clip.y + clip.height;
 }
 
 static HopZone zone_at(const HopFindings *findings, int x, int y)
@@ -140,7 +134,7 @@ static void add_arrow(const Drawing *drawing, HopPoint from, HopPoint tip)
 static void add_ring(const Drawing *drawing, HopPoint centre, double radius)
 {
     cairo_new_sub_path(drawing->cr);
-    if (shows(drawing, centre, centre))
+    if (hop_line_may_cross(drawing->clip, centre, centre))
         cairo_arc(drawing->cr, centre.x, centre.y, radius, 0, 2 * G_PI);
 }
 
@@ -157,7 +151,8 @@ static void draw_trail(const Drawing *drawing)
             continue;
         last = i;
         since_arrow += length;
-        gboolean visible = shows(drawing, from, to), has_arrow = since_arrow >= ARROW_SPACING;
+        gboolean visible = hop_line_may_cross(drawing->clip, from, to),
+                 has_arrow = since_arrow >= ARROW_SPACING;
         if (visible && !joined)
             cairo_move_to(drawing->cr, from.x, from.y);
         if (visible)
@@ -196,7 +191,8 @@ static void draw_lost_prizes(const Drawing *drawing)
         HopArea place = problem->place;
         HopPoint centre = {place.x + place.width / 2, place.y + place.height / 2};
         if (problem->kind < HOP_PROBLEM_UNREACHABLE_KEY ||
-            problem->kind > HOP_PROBLEM_UNREACHABLE_COIN || !shows(drawing, centre, centre))
+            problem->kind > HOP_PROBLEM_UNREACHABLE_COIN ||
+            !hop_line_may_cross(drawing->clip, centre, centre))
             continue;
         double arm = CLAMP(0.3 * place.width, 3 * drawing->pixel, MARGIN / 2 * drawing->pixel);
         for (int side = -1; side <= 1; side += 2) {
@@ -220,11 +216,7 @@ static HopRect find_squares(const HopFindings *findings, HopArea clip)
 
 void hop_findings_draw(const HopFindings *findings, HopShown shown, cairo_t *cr, double scale)
 {
-    double left, top, right, bottom;
-    cairo_clip_extents(cr, &left, &top, &right, &bottom);
-    Drawing drawing = {
-        findings, cr, 1 / scale,
-        hop_area_grow((HopArea){left, top, right - left, bottom - top}, MARGIN / scale)};
+    Drawing drawing = {findings, cr, 1 / scale, hop_get_clip(cr, MARGIN / scale)};
     cairo_save(cr);
     cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);

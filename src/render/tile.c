@@ -105,13 +105,11 @@ void hop_draw_cell(cairo_t *cr, const HopMap *map, HopCell cell, HopArea box, gi
     draw_placed(cr, ref.tileset, ref.id, time, &place, cell);
 }
 
-HopArea hop_draw_cell_in_place(cairo_t *cr, const HopMap *map, HopCell cell, int x, int y)
+HopArea hop_cell_get_art_area(const HopMap *map, HopCell cell, int x, int y)
 {
     HopTileRef ref = {0};
     hop_map_resolve(map, cell, &ref);
     HopTileShape shape = hop_tile_shape(map, ref.tileset, hop_map_tile_size(map, cell));
     HopPose place = hop_tile_place(map, &shape, hop_grid_anchor(map, x, y), &cell);
-    if (cr && HOP_CELL_GID(cell))
-        draw_placed(cr, ref.tileset, ref.id, 0, &place, cell);
     return hop_pose_bounds(&place);
 }

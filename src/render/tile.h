@@ -1,4 +1,4 @@
-/* One tile at a time on a cairo context, for palettes, lists and the brush's preview. */
+/* One tile at a time on a cairo context, for palettes, lists and what moves in a game. */
 #pragma once
 
 #include "model/geometry.h"
@@ -11,6 +11,5 @@ void hop_draw_tile(cairo_t *cr, const HopTileset *tileset, int id, HopArea box, 
 /* The same for a map's cell, with its flips. */
 void hop_draw_cell(cairo_t *cr, const HopMap *map, HopCell cell, HopArea box, gint64 time);
 
-/* As it would look if painted at (x, y); the context is in the map's pixels. Returns the area that
- * it covers, and only that if `cr` is NULL. */
-HopArea hop_draw_cell_in_place(cairo_t *cr, const HopMap *map, HopCell cell, int x, int y);
+/* What a cell would cover if it were painted at (x, y), in the map's pixels. */
+HopArea hop_cell_get_art_area(const HopMap *map, HopCell cell, int x, int y);

@@ -4,6 +4,7 @@
 
 #include "edit/brush.h"
 #include "edit/layers.h"
+#include "edit/new-map.h"
 #include "edit/objects.h"
 #include "edit/overlay.h"
 #include "edit/resize.h"

@@ -201,7 +201,8 @@ static void test_preview_equals_painted_cell(void)
         g_autoptr(cairo_surface_t) preview =
             cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 96, 96);
         g_autoptr(cairo_t) cr = cairo_create(preview);
-        HopArea area = hop_draw_cell_in_place(cr, map, 1 | flags << 28, 2, 3);
+        HopArea area = hop_cell_get_art_area(map, 1 | flags << 28, 2, 3);
+        hop_draw_cell(cr, map, 1 | flags << 28, area, 0);
         cairo_surface_flush(preview);
         g_assert_cmpfloat(area.x, ==, 29);
         g_assert_cmpint(count_pixels(painted, 0), ==, 96 * 96 - 600);
