@@ -177,6 +177,24 @@ static void unrealize(GtkWidget *widget)
     GTK_WIDGET_CLASS(hop_window_parent_class)->unrealize(widget);
 }
 
+static void on_first_painted(GtkWindow *window, GdkFrameClock *clock)
+{
+    g_signal_handlers_disconnect_by_func(clock, on_first_painted, window);
+    gtk_window_maximize(window);
+}
+
+/* Weston, which WSL uses too, disconnects a program whose window is maximised before it shows. */
+static void start_maximized(GtkWidget *window)
+{
+    if (!g_str_equal(G_OBJECT_TYPE_NAME(gtk_widget_get_display(window)), "GdkWaylandDisplay")) {
+        gtk_window_maximize(GTK_WINDOW(window));
+        return;
+    }
+    gtk_widget_realize(window);
+    g_signal_connect_object(gtk_widget_get_frame_clock(window), "after-paint",
+                            G_CALLBACK(on_first_painted), window, G_CONNECT_SWAPPED);
+}
+
 HopWindow *hop_window_new(GtkApplication *application)
 {
     int width, height;
@@ -184,10 +202,10 @@ HopWindow *hop_window_new(GtkApplication *application)
     g_settings_get(hop_get_settings(), "window", "(iib)", &width, &height, &maximized);
     HopWindow *self = g_object_new(HOP_TYPE_WINDOW, "application", application, "default-width",
                                    width, "default-height", height, NULL);
-    if (maximized)
-        gtk_window_maximize(GTK_WINDOW(self));
     hop_parts_install(self);
     show_state(self);
+    if (maximized)
+        start_maximized(GTK_WIDGET(self));
     return self;
 }
 

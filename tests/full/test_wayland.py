@@ -24,11 +24,12 @@ def test_a_level_is_painted_played_and_saved(program, tmp_path, scale):
         desktop.move(2, 2)
         desktop.env.update(WAYLAND_DISPLAY="test", GDK_BACKEND="wayland")
         del desktop.env["DISPLAY"]
-        # Not maximised: Weston 10 disconnects any GTK 4 program whose window starts so.
         (desktop.home / ".config/tilehop").mkdir()
-        (desktop.home / ".config/tilehop/settings.ini").write_text("[Tilehop]\nwindow=(1024, 600, false)\n")
+        (desktop.home / ".config/tilehop/settings.ini").write_text("[Tilehop]\nwindow=(1024, 600, true)\n")
 
         editor = Editor(desktop, program, path, until=lambda title: True)
+        # It is maximised once it shows, and then reaches the corner of the screen.
+        editor.wait_until(lambda: (desktop.pixels[-3, -3] == desktop.pixels[-3, 3]).all() and desktop.pixels[-3, 3].min() > 200)
         cell = editor.cells(BACKGROUND, COLUMNS, ROWS)
         editor.drag(cell(1, 6), cell(3, 6))
         editor.wait_until(lambda: editor.colour_at(cell(2, 6)) == WALL)
