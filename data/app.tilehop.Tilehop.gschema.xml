@@ -23,10 +23,10 @@
     <key name="game-commands" type="a{ss}"><default>{}</default></key>
     <!-- Files, latest first, each with the id of the layer last used. -->
     <key name="recent" type="a(ayi)"><default>[]</default></key>
-    <!-- The last export of each level and game: its format and path, whether it embeds tilesets,
-         detaches templates, repeats edges, runs at every save and is the project's, and a picture's
-         scale. -->
-    <key name="exports" type="a{s(saybbbbbd)}"><default>{}</default></key>
+    <!-- The last export of each level and game: its format, its path and where that led, whether it
+         embeds tilesets, detaches templates, repeats edges, runs at every save and is the project's,
+         and a picture's scale. -->
+    <key name="exports" type="a{s(sayaybbbbbd)}"><default>{}</default></key>
     <!-- Width, height, and whether it is maximised. -->
     <key name="window" type="(iib)"><default>(1280, 800, true)</default></key>
   </schema>

@@ -164,7 +164,8 @@ static HopExportTarget *find_target(HopDocument *document, gboolean *is_trusted)
 
 static void ask_to_trust(HopWindow *window, const HopExportTarget *target)
 {
-    g_autofree char *path = g_filename_display_name(target->path);
+    g_autofree char *place = hop_export_target_dup_place(target);
+    g_autofree char *path = g_filename_display_name(place);
     g_autofree char *body = g_strdup_printf(
         target->is_shared
             ? _("The project names a place that you have not exported to before:\n\n%s\n\n"

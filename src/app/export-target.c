@@ -5,6 +5,9 @@
 #include "formats/project-file.h"
 #include "model/error.h"
 
+#include <errno.h>
+#include <stdlib.h>
+
 #define KEY "exports"
 #define UNSAVED "export-target" /* on a document: its last, which a level without a file needs */
 
@@ -19,6 +22,25 @@ void hop_export_target_free(HopExportTarget *target)
 {
     g_free(target->path);
     g_free(target);
+}
+
+/* realpath(), also for what does not exist yet. */
+static char *dup_real_path(const char *path)
+{
+    char *real = realpath(path, NULL);
+    if (real || errno != ENOENT)
+        return real ? real : g_strdup(path);
+    g_autofree char *above = g_path_get_dirname(path), *folder = dup_real_path(above);
+    g_autofree char *name = g_path_get_basename(path), *link = g_file_read_link(path, NULL);
+    if (!link)
+        return g_build_filename(folder, name, NULL);
+    g_autofree char *next = g_build_filename(g_path_is_absolute(link) ? "/" : folder, link, NULL);
+    return dup_real_path(next);
+}
+
+char *hop_export_target_dup_place(const HopExportTarget *target)
+{
+    return dup_real_path(target->path);
 }
 
 char *hop_document_dup_game_folder(HopDocument *document)
@@ -38,16 +60,17 @@ static char *dup_key(HopDocument *document, gboolean is_game)
                : NULL;
 }
 
-static HopExportTarget *recall(HopDocument *document, gboolean is_game)
+/* `place` gets where its path led at the time, if the settings have it. */
+static HopExportTarget *recall(HopDocument *document, gboolean is_game, char **place)
 {
     g_autofree char *key = dup_key(document, is_game);
     g_autoptr(GVariant) all = g_settings_get_value(hop_get_settings(), KEY);
     HopExportTarget target = {.is_game = is_game};
     const char *name;
     if (key &&
-        g_variant_lookup(all, key, "(&s^&aybbbbbd)", &name, &target.path, &target.embeds_tilesets,
-                         &target.detaches_templates, &target.repeats_edges, &target.on_save,
-                         &target.is_shared, &target.scale))
+        g_variant_lookup(all, key, "(&s^&ay^aybbbbbd)", &name, &target.path, place,
+                         &target.embeds_tilesets, &target.detaches_templates, &target.repeats_edges,
+                         &target.on_save, &target.is_shared, &target.scale))
         target.format = hop_export_find_format(name, "");
     if (target.format)
         return hop_export_target_copy(&target);
@@ -75,8 +98,9 @@ void hop_export_target_remember(HopDocument *document, const HopExportTarget *ta
         if (!g_str_equal(other, key))
             g_variant_builder_add_value(&after, entry);
     }
-    g_variant_builder_add(&after, "{s(s^aybbbbbd)}", key, target->format->name, target->path,
-                          target->embeds_tilesets, target->detaches_templates,
+    g_autofree char *place = hop_export_target_dup_place(target);
+    g_variant_builder_add(&after, "{s(s^ay^aybbbbbd)}", key, target->format->name, target->path,
+                          place, target->embeds_tilesets, target->detaches_templates,
                           target->repeats_edges, target->on_save, target->is_shared, target->scale);
     g_settings_set_value(hop_get_settings(), KEY, g_variant_builder_end(&after));
 }
@@ -111,10 +135,14 @@ static HopExportTarget *dup_of_project(HopDocument *document, gboolean is_game)
 HopExportTarget *hop_export_target_find(HopDocument *document, gboolean is_game,
                                         gboolean *is_trusted)
 {
-    g_autoptr(HopExportTarget) own = recall(document, is_game);
+    g_autofree char *trusted_place = NULL;
+    g_autoptr(HopExportTarget) own = recall(document, is_game, &trusted_place);
     HopExportTarget *shared = !own || own->is_shared ? dup_of_project(document, is_game) : NULL;
+    g_autofree char *place = own && own->is_shared ? hop_export_target_dup_place(own) : NULL;
     *is_trusted =
-        own && (!shared || (shared->format == own->format && g_str_equal(shared->path, own->path)));
+        own &&
+        (!shared || (shared->format == own->format && g_str_equal(shared->path, own->path))) &&
+        (!place || g_strcmp0(place, trusted_place) == 0);
     if (shared || own)
         return shared ? shared : g_steal_pointer(&own);
     return is_game ? NULL : dup_of_map(hop_document_get_editor(document)->map);

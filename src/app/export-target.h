@@ -19,6 +19,9 @@ HopExportTarget *hop_export_target_copy(const HopExportTarget *target);
 void hop_export_target_free(HopExportTarget *target);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HopExportTarget, hop_export_target_free)
 
+/* Where its path leads. A link comes with a project as readily as a path does. */
+char *hop_export_target_dup_place(const HopExportTarget *target);
+
 /* The folder of the level's project, or else its own. NULL if it has no file. */
 char *hop_document_dup_game_folder(HopDocument *document);
 

@@ -66,23 +66,37 @@ char *hop_bundle_name_art(HopBundle *bundle, const char *stem, const char *exten
     }
 }
 
-/* A link is never an export's own: it could lead to any file. */
-static gboolean check_way(const char *path, gboolean is_own, GError **error)
+static gboolean refuse(const char *path, GError **error)
 {
-    g_autofree char *folder = g_path_get_dirname(path);
-    if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
-        (is_own || !g_file_test(path, G_FILE_TEST_EXISTS)))
-        return hop_make_folder(folder, error);
     return hop_fail_in(
         error, path, HOP_ERROR_FILE,
         _("no export wrote this file, so it is not replaced; move it, or export elsewhere"));
 }
 
+gboolean hop_export_check_no_link(const char *path, GError **error)
+{
+    return !g_file_test(path, G_FILE_TEST_IS_SYMLINK) || refuse(path, error);
+}
+
+static gboolean check_way(const HopBundle *bundle, const char *name, gboolean is_own,
+                          GError **error)
+{
+    for (const char *slash = name; (slash = strchr(slash, '/')); slash++) {
+        g_autofree char *start = g_strndup(name, slash - name);
+        g_autofree char *step = hop_bundle_dup_path(bundle, start);
+        if (!hop_export_check_no_link(step, error))
+            return FALSE;
+    }
+    g_autofree char *path = hop_bundle_dup_path(bundle, name), *folder = g_path_get_dirname(path);
+    if (!is_own && g_file_test(path, G_FILE_TEST_EXISTS))
+        return refuse(path, error);
+    return hop_export_check_no_link(path, error) && hop_make_folder(folder, error);
+}
+
 gboolean hop_bundle_claim(HopBundle *bundle, const char *name, GError **error)
 {
-    g_autofree char *path = hop_bundle_dup_path(bundle, name);
     gboolean is_own = g_hash_table_contains(bundle->keys, name);
-    if (!check_way(path, is_own, error))
+    if (!check_way(bundle, name, is_own, error))
         return FALSE;
     if (!is_own)
         g_hash_table_insert(bundle->keys, g_strdup(name), g_strdup(NO_KEY));
@@ -138,7 +152,8 @@ static gboolean write_list(const HopBundle *bundle, GError **error)
                                escaped);
     }
     g_autofree char *path = hop_bundle_dup_path(bundle, HOP_BUNDLE_LIST);
-    return check_way(path, TRUE, error) && hop_file_write(path, text->str, text->len, error);
+    return check_way(bundle, HOP_BUNDLE_LIST, TRUE, error) &&
+           hop_file_write(path, text->str, text->len, error);
 }
 
 gboolean hop_bundle_commit(HopBundle *bundle, GError **error)

@@ -26,6 +26,10 @@ char *hop_bundle_dup_path(const HopBundle *bundle, const char *name);
 char *hop_bundle_name_art(HopBundle *bundle, const char *stem, const char *extension,
                           const char *key);
 
+/* For a file or a folder whose name an export makes up, rather than the user. A link there could
+ * lead anywhere. */
+gboolean hop_export_check_no_link(const char *path, GError **error);
+
 /* Makes a name the exports' own, and its folder. Fails if someone else's file has it. */
 gboolean hop_bundle_claim(HopBundle *bundle, const char *name, GError **error);
 /* These claim too. The output is the bundle's. A file that has these bytes is left alone. */

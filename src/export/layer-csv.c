@@ -142,7 +142,8 @@ gboolean hop_layer_csv_write(const HopMap *map, const char *path, HopBundle *bun
             continue;
         g_autofree char *own = count > 1 ? dup_layer_path(path, name->str, taken) : g_strdup(path);
         g_autofree char *file = g_path_get_basename(own);
-        if (bundle && !hop_bundle_claim(bundle, file, error))
+        if (bundle ? !hop_bundle_claim(bundle, file, error)
+                   : count > 1 && !hop_export_check_no_link(own, error))
             return FALSE;
         HopOutput *output = hop_output_open(own, error);
         if (!output)

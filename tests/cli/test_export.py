@@ -43,6 +43,22 @@ def test_only_its_own_files_are_replaced(tilehop, tmp_path, to):
     assert contents(out) == before
 
 
+@pytest.mark.parametrize("to, target, link, leads_to", [
+    ("love", "", "levels", ""),
+    ("csv", "a.csv", "a_One.csv", "a.lua"),
+])
+def test_a_link_does_not_lead_an_export_elsewhere(tilehop, tmp_path, to, target, link, leads_to):
+    level, out, elsewhere = tmp_path / "a.level", tmp_path / "out", tmp_path / "elsewhere"
+    level.write_text('tilehop 1\nmap size=1x1 tile=16x16\nlayer "One"\nlayer "Two"\n')
+    out.mkdir()
+    elsewhere.mkdir()
+    (elsewhere / "a.lua").write_text("mine")
+    (out / ".tilehop-export").write_text("- levels/a.lua\n")
+    (out / link).symlink_to(elsewhere / leads_to)
+    assert "not replaced" in tilehop("convert", level, out / target, "--to", to, status=2).stderr
+    assert (elsewhere / "a.lua").read_text() == "mine"
+
+
 def test_sources_and_code_are_not_replaced(tilehop, tmp_path):
     level = make_map(tmp_path)
     (tmp_path / "main.lua").write_text("print(1)")

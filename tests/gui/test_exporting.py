@@ -98,6 +98,26 @@ def test_a_team_shares_a_target_and_each_confirms_its_place(launch, tmp_path):
     wait_for(editor, tmp_path / "b.tscn")
 
 
+def test_a_shared_place_that_becomes_a_link_is_confirmed_again(launch, tmp_path):
+    level, target, other = tmp_path / "a.level", tmp_path / "a.json", tmp_path / "other.txt"
+    level.write_text(LEVEL.format(""))
+    (tmp_path / "tilehop.project").write_text('tilehop 1\nexport "a.level" format=tmj to="a.json" on-save=true\n')
+    editor = launch(level)
+    editor.key("ctrl+e")
+    answer(editor, "alt+e")
+    wait_for(editor, target)
+
+    other.write_text("mine")
+    target.symlink_to(other)
+    editor.key("ctrl+a", "Delete")
+    editor.save(level)
+    editor.key("ctrl+e")
+    editor.wait_until(lambda: "Tilehop" not in editor.title or other.read_text() != "mine")
+    assert other.read_text() == "mine"
+    answer(editor, "alt+e")
+    editor.wait_until(lambda: other.read_text() != "mine")
+
+
 def test_a_level_without_a_target_exports_its_game(launch, tmp_path):
     (tmp_path / "a.level").write_text(LEVEL.format(""))
     (tmp_path / "tilehop.project").write_text('tilehop 1\nexport format=love to="game"\n')
