@@ -114,10 +114,8 @@ int hop_application_run(char **files, HopMap *map)
     gboolean skips_theme = !g_getenv("GTK_THEME") && g_setenv("GTK_THEME", "Empty", FALSE);
 
     /* Files are read on the other core while GTK starts. */
-    for (char **file = files; !map && *file; file++) {
-        g_autofree char *path = hop_path_absolute(*file);
-        hop_document_load_async(path, 0, on_loaded, &start);
-    }
+    if (!map)
+        hop_document_load_all_async(files, on_loaded, &start);
     if (!gtk_init_check()) {
         fprintf(stderr, "tilehop: %s\n",
                 _("there is no display for the window; “tilehop --help” lists what needs none"));

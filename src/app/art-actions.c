@@ -200,6 +200,7 @@ static void erase_with(HopWindow *window, HopEditor *editor, int parameter)
 static gboolean on_drop(HopWindow *window, const GValue *value)
 {
     const GSList *files = g_value_get_boxed(value);
+    g_autoptr(GStrvBuilder) levels = g_strv_builder_new();
     for (const GSList *file = files; file; file = file->next) {
         const char *path = g_file_peek_path(file->data);
         HopEditor *editor = hop_window_get_editor(window);
@@ -210,8 +211,10 @@ static gboolean on_drop(HopWindow *window, const GValue *value)
                  (path && editor && hop_tileset_format_of(path) && !hop_format_by_extension(path)))
             bring_in(window, path, -1);
         else if (path)
-            hop_window_open(window, path, 0);
+            g_strv_builder_add(levels, path);
     }
+    g_auto(GStrv) paths = g_strv_builder_end(levels);
+    hop_window_open_all(window, paths);
     return TRUE;
 }
 

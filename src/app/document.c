@@ -131,6 +131,38 @@ void hop_document_load_async(const char *path, int part, GAsyncReadyCallback cal
                      load_in_thread, activity);
 }
 
+typedef struct {
+    GQueue *turns; /* counted; this one, and the others that have yet to be called back for */
+    GAsyncReadyCallback callback;
+    gpointer data;
+    GAsyncResult *result;
+} Turn;
+
+static void on_loaded_out_of_turn(GObject *source, GAsyncResult *result, gpointer data)
+{
+    Turn *turn = data;
+    GQueue *turns = turn->turns;
+    turn->result = g_object_ref(result);
+    while ((turn = g_queue_peek_head(turns)) && turn->result) {
+        turn->callback(NULL, turn->result, turn->data);
+        g_object_unref(turn->result);
+        g_free(g_queue_pop_head(turns));
+    }
+    g_rc_box_release(turns);
+}
+
+void hop_document_load_all_async(GStrv paths, GAsyncReadyCallback callback, gpointer data)
+{
+    GQueue *turns = g_rc_box_new0(GQueue);
+    for (char **path = paths; *path; path++) {
+        g_autofree char *absolute = hop_path_absolute(*path);
+        Turn turn = {g_rc_box_acquire(turns), callback, data};
+        g_queue_push_tail(turns, g_memdup2(&turn, sizeof turn));
+        hop_document_load_async(absolute, 0, on_loaded_out_of_turn, g_queue_peek_tail(turns));
+    }
+    g_rc_box_release(turns);
+}
+
 HopDocument *hop_document_load_finish(GAsyncResult *result, GError **error)
 {
     if (!g_task_propagate_boolean(G_TASK(result), error))

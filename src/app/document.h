@@ -25,6 +25,8 @@ HopDocument *hop_document_new_copy(const HopMap *map, const char *like);
 /* `part` is as in HopLoad. A file that Tilehop cannot write, such as LDtk's, opens as a copy. */
 void hop_document_load_async(const char *path, int part, GAsyncReadyCallback callback,
                              gpointer data);
+/* Reads them side by side, and calls back for each in the order given. */
+void hop_document_load_all_async(GStrv paths, GAsyncReadyCallback callback, gpointer data);
 HopDocument *hop_document_load_finish(GAsyncResult *result, GError **error);
 
 /* On success the file is the document's from then on. One save at a time. It fails with

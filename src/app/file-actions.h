@@ -9,6 +9,7 @@ HopCanvas *hop_window_find_canvas(HopWindow *window, const char *path, int part)
 
 /* Or goes to its tab, if it is open. `part` is as in HopLoad. */
 void hop_window_open(HopWindow *window, const char *path, int part);
+void hop_window_open_all(HopWindow *window, GStrv paths); /* their tabs are in this order */
 /* Gives it a tab. The level that the window starts with makes way, if nothing was done to it. */
 void hop_window_open_document(HopWindow *window, HopDocument *document);
 /* For a hop_document_load_async() that the window was told to wait for. */

@@ -26,11 +26,17 @@ AdwToast *hop_window_offer_notes(HopWindow *window, GPtrArray *notes)
     return toast;
 }
 
-static void on_part_chosen(const char *answer, gpointer window)
+typedef struct {
+    HopWindow *window;
+    char *path;
+} Asking;
+
+static void on_part_chosen(const char *answer, gpointer data)
 {
-    g_autofree char *path = g_object_steal_data(window, "file-of-parts");
-    if (answer && path)
-        hop_window_open(window, path, (int)g_ascii_strtoll(answer, NULL, 10) + 1);
+    g_autofree Asking *asking = data;
+    if (answer)
+        hop_window_open(asking->window, asking->path, (int)g_ascii_strtoll(answer, NULL, 10) + 1);
+    g_free(asking->path);
 }
 
 static gboolean ask_which_part(HopWindow *window, const char *path)
@@ -38,9 +44,9 @@ static gboolean ask_which_part(HopWindow *window, const char *path)
     g_auto(GStrv) parts = hop_list_parts(path, NULL);
     if (!parts || g_strv_length(parts) < 2)
         return FALSE;
-    g_object_set_data_full(G_OBJECT(window), "file-of-parts", g_strdup(path), g_free);
+    Asking asking = {window, g_strdup(path)};
     hop_ask_choice(window, _("Which Level?"), _("_Open"), (const char **)parts, on_part_chosen,
-                   window);
+                   g_memdup2(&asking, sizeof asking));
     return TRUE;
 }
 
@@ -107,4 +113,11 @@ void hop_window_open(HopWindow *window, const char *path, int part)
         return;
     hop_window_hold_loading(window, 1);
     hop_document_load_async(path, part, on_loaded, g_object_ref(window));
+}
+
+void hop_window_open_all(HopWindow *window, GStrv paths)
+{
+    for (char **path = paths; *path; path++)
+        hop_window_hold_loading(g_object_ref(window), 1);
+    hop_document_load_all_async(paths, on_loaded, window);
 }

@@ -36,9 +36,9 @@ def launch(desktop, program):
     for folder in (".config/tilehop", ".local/state/tilehop"):
         shutil.rmtree(desktop.home / folder, ignore_errors=True)
 
-    def start(*words):
+    def start(*words, **options):
         desktop.move(0, 0)
-        editors.append(Editor(desktop, program, *words))
+        editors.append(Editor(desktop, program, *words, **options))
         return editors[-1]
 
     yield start

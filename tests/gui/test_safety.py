@@ -1,6 +1,9 @@
 """Work survives a crash, and files that others change."""
+import time
+
 import pytest
 
+from editor import PATIENCE
 from strip import BACKGROUND, COLUMNS, LEVEL, ROWS, WALL, drafts_size, painted, with_walls
 
 ROOMS = "; one\n#####\n#...#\n#####\n\n; two\n#####\n#.#.#\n#####\n"
@@ -212,3 +215,31 @@ def test_tabs_and_views_return(launch, tmp_path):
     editor.wait_until(lambda: editor.title.startswith("b.level"))
     editor.key("ctrl+w")
     editor.wait_until(lambda: editor.title.startswith("a.level") and editor.find(BACKGROUND) == view)
+
+
+def test_files_open_in_the_order_given(launch, tmp_path):
+    """The first is by far the slowest to read."""
+    crowd = 'objects "Crowd" visible=false\n' + "".join(f"  object {i} x=8 y=8\n" for i in range(2, 100000))
+    paths = [tmp_path / name for name in ("a.level", "b.level", "c.level")]
+    for path in paths:
+        path.write_text(LEVEL + (crowd if path == paths[0] else ""))
+    editor = launch(*paths)
+    for path in reversed(paths):
+        editor.wait_until(lambda: editor.title.startswith(path.name))
+        editor.rest()
+        assert editor.title.startswith(path.name)
+        editor.key("ctrl+w")
+
+
+def test_each_file_of_several_levels_has_its_own_question(launch, tmp_path):
+    paths = [tmp_path / "a.txt", tmp_path / "b.txt"]
+    for path in paths:
+        path.write_text(ROOMS)
+    editor = launch(*paths, until=lambda title: title == "Which Level?")
+    # The questions look alike, so nothing shows when the next one is ready for a key.
+    unseen, give_up = {"a.txt", "b.txt"}, time.monotonic() + PATIENCE
+    while unseen and time.monotonic() < give_up:
+        title = editor.title
+        unseen.discard(title[:5])
+        editor.key("alt+o" if title == "Which Level?" else "ctrl+Tab")
+    assert not unseen
