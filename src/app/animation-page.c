@@ -128,8 +128,8 @@ static gboolean on_tick(GtkWidget *preview, GdkFrameClock *clock, gpointer data)
 {
     HopAnimationPage *self = data;
     const HopTile *tile = self->id >= 0 ? hop_tileset_find_tile(self->tileset, self->id) : NULL;
-    int id =
-        tile ? hop_tile_frame_at(tile, gdk_frame_clock_get_frame_time(clock) / 1000) : self->id;
+    int id = tile ? hop_tile_frame_at(tile, gdk_frame_clock_get_frame_time(clock) / 1000, NULL)
+                  : self->id;
     if (id != self->shown)
         gtk_widget_queue_draw(preview);
     self->shown = id;

@@ -174,19 +174,11 @@ void hop_editor_reload_image(HopEditor *editor, const HopImage *image, gboolean 
     amend(editor, (Arrival){image->source, hop_ref(image), .by_place = by_place});
 }
 
-static const HopTileset *find_tileset(const HopMap *map, const char *source)
-{
-    HOP_FOREACH (HopTilesetUse, use, map->tilesets)
-        if (g_str_equal(use->tileset->source, source) && !use->tileset->is_missing)
-            return use->tileset;
-    return NULL;
-}
-
 /* One that was added since the last save is as its file was, until it is edited. */
 static const HopTileset *find_base(const HopEditor *editor, const HopTileset *tileset)
 {
-    const HopTileset *saved = find_tileset(editor->saved, tileset->source),
-                     *ours = find_tileset(editor->map, tileset->source);
+    const HopTileset *saved = hop_map_find_tileset_file(editor->saved, tileset->source),
+                     *ours = hop_map_find_tileset_file(editor->map, tileset->source);
     return saved ? saved : ours && ours->is_edited ? tileset : ours;
 }
 

@@ -40,14 +40,6 @@ static gboolean add_output(GPtrArray *outputs, HopOutput *output)
     return output != NULL;
 }
 
-static const HopTileset *find_tileset(const HopMap *map, const char *source)
-{
-    HOP_FOREACH (HopTilesetUse, use, map->tilesets)
-        if (g_str_equal(use->tileset->source, source) && !use->tileset->is_missing)
-            return use->tileset;
-    return NULL;
-}
-
 /* Other maps share the file, so what their tabs or their authors saved meanwhile is kept. */
 static gboolean prepare_changed_tileset(const HopTileset *tileset, const HopSave *save,
                                         GPtrArray *outputs, GError **error)
@@ -55,7 +47,7 @@ static gboolean prepare_changed_tileset(const HopTileset *tileset, const HopSave
     const char *path = tileset->source;
     if (!*path || tileset->is_missing || hop_path_is_builtin(path))
         return TRUE;
-    const HopTileset *old = find_tileset(save->before, path);
+    const HopTileset *old = hop_map_find_tileset_file(save->before, path);
     /* A file that went on giving its sheet's old width would have the cells moved again. */
     if (old ? hop_equal(old, tileset) && old->former_columns == tileset->former_columns
             : !tileset->is_edited)

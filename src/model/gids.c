@@ -128,3 +128,11 @@ const char *hop_object_get_type(const HopMap *map, const HopObject *object)
     const HopTile *tile = *object->type ? NULL : hop_map_find_tile(map, object->cell);
     return tile ? tile->type : object->type;
 }
+
+const HopTileset *hop_map_find_tileset_file(const HopMap *map, const char *source)
+{
+    HOP_FOREACH (HopTilesetUse, use, map->tilesets)
+        if (g_str_equal(use->tileset->source, source) && !use->tileset->is_missing)
+            return use->tileset;
+    return NULL;
+}

@@ -22,6 +22,9 @@ HopCell hop_map_cell_of(const HopMap *map, int index, int id);
 const HopTileset *hop_map_get_tileset(const HopMap *map, int index); /* NULL past the end */
 HopTileset *hop_map_edit_tileset(HopMap *map, int index); /* then hop_map_make_room(), if it grew */
 
+/* The one that was read from this file; NULL if the map has none, or the file was missing. */
+const HopTileset *hop_map_find_tileset_file(const HopMap *map, const char *source);
+
 /* The size of a table that has a place for every tile of every tileset. */
 guint hop_map_gid_limit(const HopMap *map);
 

@@ -173,14 +173,28 @@ gboolean hop_tileset_get_art(const HopTileset *tileset, int id, HopTileArt *art)
     return TRUE;
 }
 
-int hop_tile_frame_at(const HopTile *tile, gint64 milliseconds)
+int hop_tile_frame_at(const HopTile *tile, gint64 time, gint64 *until)
 {
     gint64 length = 0;
-    HOP_FOREACH (HopFrame, frame, tile->frames)
+    const HopFrame *stop = NULL; /* a frame of no duration lasts for ever */
+    HOP_FOREACH (HopFrame, frame, tile->frames) {
+        if (frame->duration <= 0 || hop_list_length(tile->frames) == 1) {
+            stop = frame;
+            break;
+        }
         length += frame->duration;
-    milliseconds = length > 0 ? milliseconds % length : 0;
-    HOP_FOREACH (HopFrame, frame, tile->frames)
-        if ((milliseconds -= frame->duration) < 0 || length <= 0)
+    }
+    if (!length || (stop && time > length))
+        return stop ? stop->tile : tile->id;
+    /* A frame ends once its duration is exceeded, not reached. */
+    gint64 end = MAX(time - 1, 0) / length * length;
+    HOP_FOREACH (HopFrame, frame, tile->frames) {
+        end += frame->duration;
+        if (time <= end) {
+            if (until)
+                *until = MIN(*until, end + 1);
             return frame->tile;
+        }
+    }
     return tile->id;
 }

@@ -84,8 +84,9 @@ HopTile *hop_tileset_edit_tile(HopTileset *tileset, int id); /* adds the record 
 /* Has a tile show a part of an image of its own; or, with NULL, its colour. */
 void hop_tile_set_art(HopTile *tile, const HopImage *image, HopRect area);
 
-/* The id of the tile that shows at this time of its animation; its own if it has none. */
-int hop_tile_frame_at(const HopTile *tile, gint64 milliseconds);
+/* The id that an animated tile shows at a time in milliseconds. `until`, unless it is NULL, is
+ * lowered to when that next changes. */
+int hop_tile_frame_at(const HopTile *tile, gint64 time, gint64 *until);
 
 /* A stray is a column and row that a level names and its sheet does not have just now, because the
  * tileset is missing or its image has shrunk. It has a spare id, and a record whose x and y

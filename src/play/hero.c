@@ -68,7 +68,7 @@ int hop_hero_frame(const HopTileset *tileset, HopHeroPose pose, gboolean *mirror
         const HopTile *tile = find_action(tileset, action, pose.facing, mirrored);
         gboolean resting = pose.action == HOP_ACTION_IDLE && action != HOP_ACTION_IDLE;
         if (tile)
-            return hop_tile_frame_at(tile, resting ? 0 : time);
+            return hop_tile_frame_at(tile, resting ? 0 : time, NULL);
     }
     return frame_by_row(tileset, pose, time, mirrored);
 }

@@ -23,28 +23,3 @@ HopTileShape hop_tile_shape(const HopMap *map, const HopTileset *tileset, HopPoi
                               tileset->offset_y * shape.size.y / art.y};
     return shape;
 }
-
-int hop_tile_get_frame(const HopTile *tile, gint64 time, gint64 *until)
-{
-    gint64 length = 0;
-    const HopFrame *stop = NULL; /* a frame of no duration lasts for ever */
-    HOP_FOREACH (HopFrame, frame, tile->frames) {
-        if (frame->duration <= 0 || hop_list_length(tile->frames) == 1) {
-            stop = frame;
-            break;
-        }
-        length += frame->duration;
-    }
-    if (!length || (stop && time > length))
-        return stop ? stop->tile : tile->id;
-    /* A frame ends once its duration is exceeded, not reached. */
-    gint64 end = MAX(time - 1, 0) / length * length;
-    HOP_FOREACH (HopFrame, frame, tile->frames) {
-        end += frame->duration;
-        if (time <= end) {
-            *until = MIN(*until, end + 1);
-            return frame->tile;
-        }
-    }
-    return tile->id;
-}

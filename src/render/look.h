@@ -41,6 +41,3 @@ static inline HopPose hop_tile_place(const HopMap *map, const HopTileShape *shap
         {-unit.y, unit.x},
         {-size.x / 2, -size.y / 2, size.x, size.y}};
 }
-
-/* The id that an animated tile shows at a time. Lowers `until` to when that next changes. */
-int hop_tile_get_frame(const HopTile *tile, gint64 time, gint64 *until);

@@ -107,7 +107,7 @@ void hop_drawing_put_sprite(HopDrawing *drawing, HopSprite *sprite, const HopPos
 {
     const HopRenderer *renderer = drawing->renderer;
     if (sprite->animation) {
-        int frame = hop_tile_get_frame(sprite->animation, renderer->options.time, &drawing->until);
+        int frame = hop_tile_frame_at(sprite->animation, renderer->options.time, &drawing->until);
         sprite = hop_sprites_get(renderer->sprites, sprite->first_gid + frame);
     }
     if (drawing->is_tinted)

@@ -58,11 +58,10 @@ static void draw_placed(cairo_t *cr, const HopTileset *tileset, int id, gint64 t
     if (!(box.width > 0 && box.height > 0))
         return;
     const HopTile *tile = tileset ? hop_tileset_find_tile(tileset, id) : NULL;
-    gint64 until = 0;
     HopTileArt art;
     gboolean exists =
         tileset &&
-        hop_tileset_get_art(tileset, tile ? hop_tile_get_frame(tile, time, &until) : id, &art);
+        hop_tileset_get_art(tileset, tile ? hop_tile_frame_at(tile, time, NULL) : id, &art);
     gboolean has_symbol = tile && *tile->symbol;
 
     cairo_save(cr);

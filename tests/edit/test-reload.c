@@ -35,7 +35,7 @@ static void animate(HopEditor *editor, int id, int frame_id)
 
 static int frame_of(const HopEditor *editor, int id)
 {
-    return hop_tile_frame_at(hop_tileset_find_tile(sheet_of(editor), id), 0);
+    return hop_tile_frame_at(hop_tileset_find_tile(sheet_of(editor), id), 0, NULL);
 }
 
 static void test_a_wider_sheet_is_no_edit_and_outlasts_undo(void)

@@ -293,7 +293,7 @@ static void test_sheet_gains_a_column(void)
     g_assert_cmpuint(object_at(map, 1, 0)->cell, ==, 5);
     const HopTileset *tileset = hop_map_get_tileset(map, 0);
     const HopWangSet *set = hop_list_get(tileset->wang_sets, 0);
-    g_assert_cmpint(hop_tile_frame_at(hop_tileset_find_tile(tileset, 3), 0), ==, 4);
+    g_assert_cmpint(hop_tile_frame_at(hop_tileset_find_tile(tileset, 3), 0, NULL), ==, 4);
     g_assert_true(hop_wang_set_get(set, 4) && !hop_wang_set_get(set, 3) && set->tile == 3);
     g_assert_cmpint(tileset->former_columns, ==, 0);
 
