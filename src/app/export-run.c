@@ -164,7 +164,9 @@ static GHashTable *list_changed_maps(HopWindow *window)
         HopDocument *document = hop_canvas_get_document(canvas);
         HopEditor *editor = hop_document_get_editor(document);
         if (hop_document_get_path(document) && hop_editor_is_modified(editor))
-            g_hash_table_insert(maps, g_strdup(hop_document_get_path(document)),
+            g_hash_table_insert(maps,
+                                hop_export_dup_level_key(hop_document_get_path(document),
+                                                         hop_document_get_part(document)),
                                 hop_ref(editor->map));
     }
     return maps;

@@ -27,11 +27,14 @@ typedef struct {
     GCancellable *cancellable; /* may be NULL */
 
     /* For a whole game. */
-    GHashTable *open_maps; /* by path: maps to take in the place of their files; or NULL */
+    GHashTable *open_maps; /* by hop_export_dup_level_key(): taken in the place of files; or NULL */
     gboolean (*adjust)(HopMap *map, gconstpointer data, GError **error); /* may be NULL */
     gconstpointer data;
     int n_done, n_levels; /* to be read atomically */
 } HopExport;
+
+/* `part` is as in HopLoad. */
+char *hop_export_dup_level_key(const char *path, int part);
 
 /* `source` is the map's file, or NULL if it has none. */
 gboolean hop_export_map(HopExport *export, const HopMap *map, const char *source, const char *path,

@@ -179,13 +179,18 @@ gboolean hop_export_for_engine(HopExport *export, const HopMap *map, const char 
            commit(&game, error);
 }
 
+char *hop_export_dup_level_key(const char *path, int part)
+{
+    return g_strdup_printf("%d:%s", part, path);
+}
+
 static HopMap *export_source(Game *game, const HopGameLevel *source, GError **error)
 {
     HopExport *export = game->export;
     GPtrArray *all_notes = export->notes;
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    const HopMap *open =
-        export->open_maps ? g_hash_table_lookup(export->open_maps, source->as) : NULL;
+    g_autofree char *key = hop_export_dup_level_key(source->path, source->part);
+    const HopMap *open = export->open_maps ? g_hash_table_lookup(export->open_maps, key) : NULL;
     HopLoad load = {source->part, notes, .memo = source->part ? &game->memo : NULL};
     if (source->part == 1)
         hop_replace(&game->memo, NULL);

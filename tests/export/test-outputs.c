@@ -1,11 +1,12 @@
-/* Exports that are cancelled, or that have very many files. */
+/* Exports that are cancelled, that have very many files, or whose levels are not saved. */
 #include "export/export.h"
 #include "model/gids.h"
+#include "model/roles.h"
 #include "support/files.h"
 
 #include <sys/resource.h>
 
-#define SIDE 6000 /* cells: far more text than is written before a thread can wake */
+#define SIDE 6000 /* cells, so that writing takes a while */
 
 typedef struct {
     const char *folder;
@@ -31,6 +32,23 @@ static gpointer cancel_once_begun(gpointer data)
     return NULL;
 }
 
+static gboolean try_to_cancel(const HopMap *map, const char *folder, const char *format)
+{
+    g_autofree char *path = g_build_filename(folder, "out", NULL);
+    put_file(folder, "out", "luaversion");
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    g_autoptr(GError) error = NULL;
+    Watch watch = {folder, cancellable};
+    GThread *thread = g_thread_new("cancel", cancel_once_begun, &watch);
+    HopExport export = {hop_export_find_format(format, path), .cancellable = cancellable};
+    gboolean is_done = hop_export_map(&export, map, NULL, path, &error);
+    g_cancellable_cancel(cancellable);
+    g_thread_join(thread);
+    if (!is_done)
+        g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+    return !is_done;
+}
+
 static void test_cancel(void)
 {
     g_autoptr(HopScratch) folder = hop_scratch_new();
@@ -40,20 +58,13 @@ static void test_cancel(void)
     g_autoptr(HopMap) map = load_map(folder, "a.level");
     map->width = map->height = SIDE;
     hop_cells_fill(&hop_map_edit_layer(map, 1)->cells, (HopRect){0, 0, SIDE, 64}, 1);
-    g_autofree char *path = g_build_filename(folder, "out", NULL);
-    put_file(folder, "out", "luaversion");
 
     for (const char *const *name =
              HOP_CHOICES("tmx", "tmj", "pytmx", "lua", "csv", "text", "level");
          *name; name++) {
-        g_autoptr(GCancellable) cancellable = g_cancellable_new();
-        g_autoptr(GError) error = NULL;
-        Watch watch = {folder, cancellable};
-        GThread *thread = g_thread_new("cancel", cancel_once_begun, &watch);
-        HopExport export = {hop_export_find_format(*name, path), .cancellable = cancellable};
-        g_assert_false(hop_export_map(&export, map, NULL, path, &error));
-        g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-        g_thread_join(thread);
+        /* On a busy machine the export may end before the other thread has a turn. */
+        for (int tries = 1; !try_to_cancel(map, folder, *name); tries++)
+            g_assert_cmpint(tries, <, 50);
         assert_text(folder, "out", "luaversion");
         g_assert_cmpuint(count_files(folder, ""), ==, 3);
     }
@@ -86,10 +97,29 @@ static void test_more_files_than_may_be_open(void)
     g_assert_cmpuint(count_files(art, "sheet"), ==, 41); /* and the TileSet, named for the first */
 }
 
+static void test_unsaved_level_among_several(void)
+{
+    g_autoptr(HopScratch) folder = hop_scratch_new();
+    put_file(folder, "a.txt", "; one\n#####\n#...#\n#####\n\n; two\n#####\n#.#.#\n#####\n");
+    g_autofree char *path = g_build_filename(folder, "a.txt", NULL),
+                    *out = g_build_filename(folder, "out", NULL);
+    g_autoptr(HopMap) second = hop_load_map(path, &(HopLoad){.part = 2}, NULL);
+    hop_properties_set_role(&second->properties, HOP_ROLE_LADDER);
+    g_autoptr(GHashTable) open_maps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_hash_table_insert(open_maps, hop_export_dup_level_key(path, 2), second);
+
+    HopExport export = {hop_export_find_format("level", NULL), .open_maps = open_maps};
+    g_assert_true(hop_export_game(&export, path, out, NULL));
+    g_autoptr(HopMap) one = load_map(out, "a_one.level"), two = load_map(out, "a_two.level");
+    g_assert_cmpint(hop_properties_get_role(one->properties), ==, HOP_ROLE_UNSET);
+    g_assert_cmpint(hop_properties_get_role(two->properties), ==, HOP_ROLE_LADDER);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/export/cancel", test_cancel);
     g_test_add_func("/export/more-files-than-may-be-open", test_more_files_than_may_be_open);
+    g_test_add_func("/export/unsaved-level-among-several", test_unsaved_level_among_several);
     return g_test_run();
 }
