@@ -1,5 +1,6 @@
 #include "app/application.h"
 
+#include "app/easel.h"
 #include "app/file-actions.h"
 #include "app/session.h"
 #include "app/settings.h"
@@ -129,5 +130,6 @@ int hop_application_run(char **files, HopMap *map)
     int status = g_application_run(G_APPLICATION(application), 0, NULL);
     g_clear_weak_pointer(&start.window);
     hop_state_finish();
+    hop_easel_wait_for_all();
     return status;
 }

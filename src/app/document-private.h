@@ -28,6 +28,7 @@ typedef struct {
     const HopFormat *format;
     HopMap *map, *before;
     GPtrArray *notes;
+    GStrv parts;
     char *tag;         /* the one that the document knows; after a load or a save, the file's */
     gboolean in_place; /* a save to the file that it came from */
     gboolean overrules;

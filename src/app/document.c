@@ -16,6 +16,7 @@ static void free_transfer(gpointer data)
     hop_unref(transfer->map);
     hop_unref(transfer->before);
     g_ptr_array_unref(transfer->notes);
+    g_strfreev(transfer->parts);
     g_free(transfer->tag);
     hop_unref(transfer->written);
     hop_on_disk_clear(&transfer->disk);
@@ -72,6 +73,11 @@ GPtrArray *hop_transfer_get_notes(GAsyncResult *result)
     return hop_transfer_of(result)->notes;
 }
 
+GStrv hop_transfer_get_parts(GAsyncResult *result)
+{
+    return hop_transfer_of(result)->parts;
+}
+
 static void on_editor_changed(HopEditor *editor, HopChange what, gpointer self)
 {
     if (what & HOP_CHANGED_HISTORY)
@@ -119,6 +125,8 @@ static void load_in_thread(GTask *task, gpointer source, gpointer data, GCancell
     transfer->tag = hop_file_dup_tag(transfer->path); /* first, so that no change slips between */
     transfer->map = hop_load_map(transfer->path, &load, &error);
     transfer->format = load.format;
+    if (g_error_matches(error, HOP_ERROR, HOP_ERROR_AMBIGUOUS))
+        transfer->parts = hop_list_parts(transfer->path, NULL);
     hop_transfer_end(task, error);
 }
 

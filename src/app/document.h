@@ -74,6 +74,8 @@ void hop_document_accept_recovery(HopDocument *self);
 /* Of a load or a save: its file, and what it has to tell the user, as strings. */
 const char *hop_transfer_get_path(GAsyncResult *result);
 GPtrArray *hop_transfer_get_notes(GAsyncResult *result);
+/* The levels in the file, after a load that could not tell which was meant; else NULL. */
+GStrv hop_transfer_get_parts(GAsyncResult *result);
 
 HopEditor *hop_document_get_editor(HopDocument *self);
 const char *hop_document_get_path(HopDocument *self);        /* NULL until it has a file */

@@ -22,6 +22,7 @@ struct HopEasel {
     gboolean is_drawn, is_late, is_dropped;
 };
 
+static GThreadPool *pool;
 static GMutex lock;
 static GCond was_drawn;
 
@@ -117,7 +118,6 @@ static gint64 find_deadline(const HopEasel *easel)
 
 static void draw_aside(HopEasel *easel)
 {
-    static GThreadPool *pool;
     if (!pool)
         pool = g_thread_pool_new(work, NULL, -1, FALSE, NULL);
     gint64 give_up = find_deadline(easel);
@@ -155,4 +155,10 @@ void hop_easel_snapshot(HopEasel *easel, GtkSnapshot *snapshot, HopFraming frami
     gtk_snapshot_scale(snapshot, (float)stretch, (float)stretch);
     gtk_snapshot_append_node(snapshot, easel->picture);
     gtk_snapshot_restore(snapshot);
+}
+
+void hop_easel_wait_for_all(void)
+{
+    if (pool)
+        g_thread_pool_free(g_steal_pointer(&pool), FALSE, TRUE);
 }

@@ -41,3 +41,6 @@ gboolean hop_easel_draw(HopEasel *easel, HopFraming framing, gboolean at_once);
 
 /* Appends the newest picture, if there is one. */
 void hop_easel_snapshot(HopEasel *easel, GtkSnapshot *snapshot, HopFraming framing);
+
+/* Before the program ends, which would take cairo from under a late worker. */
+void hop_easel_wait_for_all(void);

@@ -39,9 +39,8 @@ static void on_part_chosen(const char *answer, gpointer data)
     g_free(asking->path);
 }
 
-static gboolean ask_which_part(HopWindow *window, const char *path)
+static gboolean ask_which_part(HopWindow *window, const char *path, GStrv parts)
 {
-    g_auto(GStrv) parts = hop_list_parts(path, NULL);
     if (!parts || g_strv_length(parts) < 2)
         return FALSE;
     Asking asking = {window, g_strdup(path)};
@@ -93,8 +92,7 @@ void hop_window_finish_opening(HopWindow *window, GAsyncResult *result)
             hop_editor_set_layer(editor, hop_recent_get_layer(path));
         hop_window_open_document(window, document);
         hop_window_offer_notes(window, hop_transfer_get_notes(result));
-    } else if (error && !(g_error_matches(error, HOP_ERROR, HOP_ERROR_AMBIGUOUS) &&
-                          ask_which_part(window, path))) {
+    } else if (error && !ask_which_part(window, path, hop_transfer_get_parts(result))) {
         hop_tell(window, _("Could Not Open the File"), error->message);
     }
     hop_window_hold_loading(window, -1);
