@@ -40,8 +40,10 @@ def test_a_level_is_painted_played_and_saved(program, tmp_path, scale):
         for opens in ("F5", "F10", "ctrl+shift+p", "ctrl+n", "ctrl+t", "F1"):
             time.sleep(0.3)  # the compositor hands over the keyboard, which nothing shows
             before = desktop.pixels.copy()
-            editor.key(opens)
+            # Held, as a finger does: Weston refuses a menu whose key has already been let go.
+            desktop.key(opens, release=False)
             editor.wait_until(lambda: (desktop.pixels != before).any(axis=2).mean() > 0.02)
+            desktop.key(opens, press=False)
             time.sleep(0.3)
             editor.key("Escape")
             editor.wait_until(lambda: editor.find(BACKGROUND) == editing
