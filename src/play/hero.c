@@ -67,8 +67,8 @@ int hop_hero_frame(const HopTileset *tileset, HopHeroPose pose, gboolean *mirror
     for (int tries = 0; tries < HOP_N_ACTIONS; tries++, action = stand_ins[action]) {
         const HopTile *tile = find_action(tileset, action, pose.facing, mirrored);
         gboolean resting = pose.action == HOP_ACTION_IDLE && action != HOP_ACTION_IDLE;
-        if (tile)
-            return hop_tile_frame_at(tile, resting ? 0 : time, NULL);
+        if (tile) /* a tick shows what its first millisecond does */
+            return hop_tile_frame_at(tile, resting ? 0 : time + 1, NULL);
     }
     return frame_by_row(tileset, pose, time, mirrored);
 }
