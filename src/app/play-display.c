@@ -1,5 +1,6 @@
 #include "app/play-display.h"
 
+#include "app/easel.h"
 #include "app/play-keys.h"
 #include "model/error.h"
 
@@ -54,12 +55,7 @@ static GskRenderNode *draw_sign(GtkWidget *canvas, const char *markup, int room)
     cairo_set_source_rgb(cr, 1, 1, 1);
     cairo_move_to(cr, 2 * PADDING - text.x, PADDING - text.y);
     pango_cairo_show_layout(cr, layout);
-
-    GskRenderNode *node = gsk_cairo_node_new(&GRAPHENE_RECT_INIT(0, 0, width, height));
-    g_autoptr(cairo_t) recording = gsk_cairo_node_get_draw_context(node);
-    cairo_set_source_surface(recording, surface, 0, 0);
-    cairo_paint(recording);
-    return node;
+    return hop_easel_make_node(surface);
 }
 
 static void add_sign(HopPlayer *player, GtkSnapshot *snapshot, Place place, const char *markup)
