@@ -138,7 +138,7 @@ const HopPoint *hop_canvas_get_pointer(HopCanvas *self)
 
 void hop_canvas_set_pointer(HopCanvas *self, const HopPoint *place)
 {
-    if (place && (place->x != self->pointer.x || place->y != self->pointer.y))
+    if (place && self->has_pointer && (place->x != self->pointer.x || place->y != self->pointer.y))
         self->pointer_time = g_get_monotonic_time();
     self->has_pointer = place != NULL;
     if (place)
@@ -234,6 +234,7 @@ static HopPaintOptions get_paint_options(HopCanvas *self)
         .render.grid = editing && g_settings_get_boolean(settings, "show-grid") ? 0x38404860 : 0,
         .render.symbols = editing,
         .parallax = !editing || self->editor->shows_parallax,
+        .desk = dark ? 0xff202020 : 0xffdcdcdc,
         .paper = dark ? 0xff34363c : 0xfffafafa,
         .fill_view = !editing,
     };

@@ -33,8 +33,20 @@ static void on_card_clicked(GtkButton *card, gpointer is_sample)
         hop_window_open(window, path, 0);
 }
 
-static void on_drawn(GtkWidget *picture, GdkTexture *texture)
+static GdkTexture *to_texture(cairo_surface_t *surface)
 {
+    int height = cairo_image_surface_get_height(surface),
+        stride = cairo_image_surface_get_stride(surface);
+    cairo_surface_flush(surface);
+    g_autoptr(GBytes) pixels =
+        g_bytes_new(cairo_image_surface_get_data(surface), (gsize)stride * height);
+    return gdk_memory_texture_new(cairo_image_surface_get_width(surface), height,
+                                  GDK_MEMORY_DEFAULT, pixels, stride);
+}
+
+static void on_drawn(GtkWidget *picture, cairo_surface_t *surface)
+{
+    g_autoptr(GdkTexture) texture = surface ? to_texture(surface) : NULL;
     gtk_picture_set_paintable(GTK_PICTURE(picture), GDK_PAINTABLE(texture));
 }
 

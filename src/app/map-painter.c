@@ -3,12 +3,9 @@
 #include "app/easel.h"
 #include "app/widgets.h"
 
-/* Shades the window around the map. */
-#define DESK 0x1f000000
-
 typedef struct {
     HopMap *map;
-    HopCamera camera;
+    HopCamera camera, camera_shown;
     HopPaintOptions options;
     HopSquares *squares;
     const GArray *patches;
@@ -57,9 +54,22 @@ static void draw(gpointer data)
         hop_squares_update(job->squares, job->map, &job->camera, &job->options, &job->until);
 }
 
+/* How many patches, from the bottom, go into one node. When the camera has moved, all of them do:
+ * none could be left as it is, and the one node is the first thing in its frame (app/backdrop.h).
+ * Otherwise it is those up to the last blended one, because GTK lacks some blend modes. */
+static guint count_joined(const Job *job)
+{
+    gboolean has_moved = memcmp(&job->camera, &job->camera_shown, sizeof job->camera) != 0;
+    guint count = job->patches->len;
+    while (!has_moved && count &&
+           g_array_index(job->patches, HopPatch, count - 1).blend == HOP_BLEND_NORMAL)
+        count--;
+    return count;
+}
+
 static void show(gpointer data, GtkSnapshot *snapshot)
 {
-    const Job *job = data;
+    Job *job = data;
     const GArray *patches = job->patches;
     const HopCamera *camera = &job->camera;
     g_ptr_array_set_size(job->on_show, 0);
@@ -67,18 +77,16 @@ static void show(gpointer data, GtkSnapshot *snapshot)
         g_ptr_array_add(job->on_show,
                         cairo_surface_reference(g_array_index(patches, HopPatch, i).surface));
 
-    /* GTK lacks some blend modes, so cairo puts together all up to the last blended patch. */
-    guint blended = patches->len;
-    while (blended && g_array_index(patches, HopPatch, blended - 1).blend == HOP_BLEND_NORMAL)
-        blended--;
-    if (blended) {
+    guint joined = count_joined(job);
+    job->camera_shown = *camera;
+    if (joined) {
         g_autoptr(cairo_t) cr =
             gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, HOP_REAL(camera->view.x),
                                                                     HOP_REAL(camera->view.y)));
-        for (guint i = 0; i < blended; i++)
+        for (guint i = 0; i < joined; i++)
             hop_patch_paint(&g_array_index(patches, HopPatch, i), cr);
     }
-    for (guint i = blended; i < patches->len; i++) {
+    for (guint i = joined; i < patches->len; i++) {
         const HopPatch *patch = &g_array_index(patches, HopPatch, i);
         if (patch->coverage.color)
             append_color(snapshot, patch->coverage.color, patch->clip);
@@ -127,7 +135,8 @@ gint64 hop_map_painter_snapshot(HopMapPainter *painter, GtkSnapshot *snapshot, c
     /* A game is no use without its frames, so it waits for them. */
     gboolean is_drawn = job && hop_easel_draw(painter->easel, framing, options->fill_view);
     HopRect view = {0, 0, (int)hop_round(camera->view.x), (int)hop_round(camera->view.y)};
-    append_color(snapshot, DESK, is_drawn ? hop_squares_get_bare(job->squares) : view);
+    if (!is_drawn)
+        append_color(snapshot, options->desk, view);
     hop_easel_snapshot(painter->easel, snapshot, framing);
     return is_drawn ? job->until : HOP_NEVER;
 }

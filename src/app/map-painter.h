@@ -1,5 +1,5 @@
 /* Puts a map into a widget's snapshot. Each square of the cached picture keeps its render node, so
- * GTK repaints only the squares that changed. The squares are drawn on an easel. */
+ * in a still view GTK repaints only the squares that changed. The squares are drawn on an easel. */
 #pragma once
 
 #include "render/squares.h"

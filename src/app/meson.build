@@ -7,6 +7,7 @@ app_sources = files(
   'art-watch.c',
   'atlas-dialog.c',
   'atlas-view.c',
+  'backdrop.c',
   'banner.c',
   'canvas-cursor.c',
   'canvas-input.c',

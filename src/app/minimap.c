@@ -1,8 +1,10 @@
 #include "app/minimap.h"
 
+#include "app/easel.h"
 #include "app/settings.h"
 #include "app/thumbnail.h"
 #include "model/error.h"
+#include "render/art.h"
 
 #define WIDTH 220
 #define HEIGHT 140
@@ -11,7 +13,7 @@
 struct _HopMinimap {
     HopPanel parent;
     GtkWidget *area;
-    GdkTexture *picture;
+    GskRenderNode *picture;          /* GTK would convert a texture anew for each frame */
     HopArea bounds, pictured_bounds; /* of the map as it is, and as it is in the picture */
     gboolean is_stale, is_drawing;
     guint rest;
@@ -19,14 +21,16 @@ struct _HopMinimap {
 
 G_DEFINE_FINAL_TYPE(HopMinimap, hop_minimap, HOP_TYPE_PANEL)
 
-static void on_drawn(GtkWidget *widget, GdkTexture *picture)
+static void on_drawn(GtkWidget *widget, cairo_surface_t *picture)
 {
     HopMinimap *self = HOP_MINIMAP(widget);
     int scale = gtk_widget_get_scale_factor(widget);
+    HopRect size = hop_surface_get_rect(picture);
     self->is_drawing = FALSE;
-    g_set_object(&self->picture, picture);
-    gtk_widget_set_size_request(self->area, gdk_texture_get_width(picture) / scale,
-                                gdk_texture_get_height(picture) / scale);
+    cairo_surface_set_device_scale(picture, scale, scale);
+    g_clear_pointer(&self->picture, gsk_render_node_unref);
+    self->picture = hop_easel_make_node(picture);
+    gtk_widget_set_size_request(self->area, size.width / scale, size.height / scale);
     hop_panel_queue_update(self, HOP_CHANGED_VIEW);
 }
 
@@ -51,7 +55,7 @@ static void update(HopPanel *panel, HopEditor *editor, guint what)
         self->is_stale = TRUE;
     }
     if (what & HOP_CHANGED_ART) /* as on a change of tab */
-        g_clear_object(&self->picture);
+        g_clear_pointer(&self->picture, gsk_render_node_unref);
     HopArea view = hop_area_from_box(hop_camera_visible(&editor->camera));
     gboolean is_wanted = (view.width < self->bounds.width || view.height < self->bounds.height) &&
                          g_settings_get_boolean(hop_get_settings(), "show-minimap") &&
@@ -75,7 +79,7 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         snapshot, &(GdkRGBA){0.16f, 0.16f, 0.18f, 1},
         graphene_rect_inset(graphene_rect_init_from_rect(&(graphene_rect_t){0}, &whole), -2, -2));
     gtk_snapshot_append_color(snapshot, &(GdkRGBA){0.5f, 0.5f, 0.52f, 1}, &whole);
-    gtk_snapshot_append_texture(snapshot, self->picture, &whole);
+    gtk_snapshot_append_node(snapshot, self->picture);
 
     HopArea view = hop_area_from_box(hop_camera_visible(&editor->camera)),
             bounds = self->pictured_bounds;
@@ -120,7 +124,7 @@ static void dispose(GObject *object)
 {
     HopMinimap *self = HOP_MINIMAP(object);
     g_clear_handle_id(&self->rest, g_source_remove);
-    g_clear_object(&self->picture);
+    g_clear_pointer(&self->picture, gsk_render_node_unref);
     G_OBJECT_CLASS(hop_minimap_parent_class)->dispose(object);
 }
 

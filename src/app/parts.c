@@ -3,6 +3,7 @@
 #include "app/art-actions.h"
 #include "app/art-repair.h"
 #include "app/art-watch.h"
+#include "app/backdrop.h"
 #include "app/banner.h"
 #include "app/checker.h"
 #include "app/command-search.h"
@@ -50,6 +51,7 @@ const HopSidePage hop_side_pages[] = {
 void hop_parts_register_widgets(void)
 {
     hop_name_controls_when_shown();
+    g_type_ensure(HOP_TYPE_BACKDROP);
     g_type_ensure(HOP_TYPE_BANNER);
     g_type_ensure(HOP_TYPE_GALLERY);
     g_type_ensure(HOP_TYPE_MINIMAP);

@@ -3,6 +3,7 @@
 #include "app/play-display.h"
 #include "app/role-look.h"
 #include "app/settings.h"
+#include "app/widgets.h"
 #include "model/path.h"
 #include "play/hero.h"
 #include "render/figures.h"
@@ -148,21 +149,14 @@ static void add_boxes(HopPlayer *player, GtkSnapshot *snapshot)
 static void add_bars(HopPlayer *player, GtkSnapshot *snapshot)
 {
     HopArea frame = hop_area_from_box(player->picture.frame);
-    HopPoint view = hop_point_from_vec(player->editor->camera.view);
     HopPoint from = hop_canvas_to_widget(player->canvas, (HopPoint){frame.x, frame.y});
     HopPoint to = hop_canvas_to_widget(player->canvas,
                                        (HopPoint){frame.x + frame.width, frame.y + frame.height});
-    from = (HopPoint){CLAMP(round(from.x), 0, view.x), CLAMP(round(from.y), 0, view.y)};
-    to = (HopPoint){CLAMP(round(to.x), 0, view.x), CLAMP(round(to.y), 0, view.y)};
-    const graphene_rect_t bars[] = {
-        GRAPHENE_RECT_INIT(0, 0, from.x, view.y),
-        GRAPHENE_RECT_INIT(to.x, 0, view.x - to.x, view.y),
-        GRAPHENE_RECT_INIT(0, 0, view.x, from.y),
-        GRAPHENE_RECT_INIT(0, to.y, view.x, view.y - to.y),
-    };
-    for (gsize i = 0; i < G_N_ELEMENTS(bars); i++)
-        if (bars[i].size.width > 0 && bars[i].size.height > 0)
-            gtk_snapshot_append_color(snapshot, &(GdkRGBA){0.08f, 0.08f, 0.1f, 1}, &bars[i]);
+    graphene_rect_t bars[4],
+        hole = GRAPHENE_RECT_INIT(round(from.x), round(from.y), round(to.x) - round(from.x),
+                                  round(to.y) - round(from.y));
+    for (int i = hop_widget_find_around(player->canvas, hole, bars); i--;)
+        gtk_snapshot_append_color(snapshot, &(GdkRGBA){0.08f, 0.08f, 0.1f, 1}, &bars[i]);
 }
 
 static void on_prepare(HopPlayer *player, HopPaintOptions *options)

@@ -9,19 +9,8 @@ typedef struct {
     char *path;
     int width, height;
     HopThumbnailReady ready;
-    GdkTexture *picture;
+    cairo_surface_t *picture;
 } Job;
-
-static GdkTexture *to_texture(cairo_surface_t *surface)
-{
-    int height = cairo_image_surface_get_height(surface),
-        stride = cairo_image_surface_get_stride(surface);
-    cairo_surface_flush(surface);
-    g_autoptr(GBytes) pixels =
-        g_bytes_new(cairo_image_surface_get_data(surface), (gsize)stride * height);
-    return gdk_memory_texture_new(cairo_image_surface_get_width(surface), height,
-                                  GDK_MEMORY_DEFAULT, pixels, stride);
-}
 
 static void deliver(gpointer data)
 {
@@ -30,7 +19,7 @@ static void deliver(gpointer data)
     if (widget && gtk_widget_get_root(widget))
         job->ready(widget, job->picture);
     g_weak_ref_clear(&job->widget);
-    g_clear_object(&job->picture);
+    g_clear_pointer(&job->picture, cairo_surface_destroy);
     g_free(job->path);
     g_free(job);
 }
@@ -41,9 +30,7 @@ static void draw(gpointer data, gpointer unused)
     g_autoptr(HopMap) map = job->map ? job->map : hop_load_map(job->path, NULL, NULL);
     if (map) {
         g_autoptr(HopRenderer) renderer = hop_renderer_new();
-        g_autoptr(cairo_surface_t) surface =
-            hop_renderer_draw_thumbnail(renderer, map, job->width, job->height, FALSE);
-        job->picture = to_texture(surface);
+        job->picture = hop_renderer_draw_thumbnail(renderer, map, job->width, job->height, FALSE);
     }
     g_idle_add_once(deliver, job);
 }

@@ -72,6 +72,31 @@ void hop_finish_typing_first(GtkWindow *window)
     g_signal_connect(window, "close-request", G_CALLBACK(finish_typing), NULL);
 }
 
+gboolean hop_widget_is_on_wayland(gpointer widget)
+{
+    return g_str_equal(G_OBJECT_TYPE_NAME(gtk_widget_get_display(widget)), "GdkWaylandDisplay");
+}
+
+int hop_widget_find_around(gpointer widget, graphene_rect_t hole, graphene_rect_t around[4])
+{
+    float width = (float)gtk_widget_get_width(widget),
+          height = (float)gtk_widget_get_height(widget);
+    graphene_rect_intersection(&hole, &GRAPHENE_RECT_INIT(0, 0, width, height), &hole);
+    float left = hole.origin.x, right = left + hole.size.width;
+    float top = hole.origin.y, bottom = top + hole.size.height;
+    const graphene_rect_t sides[] = {
+        GRAPHENE_RECT_INIT(0, 0, width, top),
+        GRAPHENE_RECT_INIT(0, top, left, bottom - top),
+        GRAPHENE_RECT_INIT(right, top, width - right, bottom - top),
+        GRAPHENE_RECT_INIT(0, bottom, width, height - bottom),
+    };
+    int count = 0;
+    for (gsize i = 0; i < G_N_ELEMENTS(sides); i++)
+        if (graphene_rect_get_area(&sides[i]) > 0)
+            around[count++] = sides[i];
+    return count;
+}
+
 void hop_widget_show_refusal(GtkWidget *control, GtkLabel *reason, const GError *error)
 {
     gtk_label_set_text(reason, error ? error->message : "");

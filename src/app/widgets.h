@@ -17,6 +17,11 @@ gboolean hop_widget_is_described(gpointer widget);
 /* As GTK's own, which asks the display server where the pointer is, and so slows the start. */
 void hop_widget_set_tooltip(gpointer widget, const char *text);
 
+gboolean hop_widget_is_on_wayland(gpointer widget);
+
+/* The parts of a widget that lie outside a rectangle, and how many there are. */
+int hop_widget_find_around(gpointer widget, graphene_rect_t hole, graphene_rect_t around[4]);
+
 /* Marks a control's value as refused, and has a label say why. NULL takes both away. */
 void hop_widget_show_refusal(GtkWidget *control, GtkLabel *reason, const GError *error);
 

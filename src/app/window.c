@@ -3,6 +3,7 @@
 #include "app/commands.h"
 #include "app/parts.h"
 #include "app/settings.h"
+#include "app/widgets.h"
 #include "model/error.h"
 
 struct _HopWindow {
@@ -186,7 +187,7 @@ static void on_first_painted(GtkWindow *window, GdkFrameClock *clock)
 /* Weston, which WSL uses too, disconnects a program whose window is maximised before it shows. */
 static void start_maximized(GtkWidget *window)
 {
-    if (!g_str_equal(G_OBJECT_TYPE_NAME(gtk_widget_get_display(window)), "GdkWaylandDisplay")) {
+    if (!hop_widget_is_on_wayland(window)) {
         gtk_window_maximize(GTK_WINDOW(window));
         return;
     }

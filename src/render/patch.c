@@ -118,7 +118,7 @@ static HopRect find_uncovered(HopRect rect, const cairo_region_t *covered)
     return (HopRect){box.x, box.y, box.width, box.height};
 }
 
-HopRect hop_patches_trim(GArray *patches, HopRect view)
+void hop_patches_trim(GArray *patches)
 {
     cairo_region_t *covered = cairo_region_create();
     for (guint i = patches->len; i--;) {
@@ -132,9 +132,7 @@ HopRect hop_patches_trim(GArray *patches, HopRect view)
         else if (patch->blend == HOP_BLEND_NORMAL)
             cairo_region_union_rectangle(covered, &hides);
     }
-    HopRect bare = find_uncovered(view, covered);
     cairo_region_destroy(covered);
-    return bare;
 }
 
 void hop_patch_paint(const HopPatch *patch, cairo_t *cr)

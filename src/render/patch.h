@@ -31,7 +31,7 @@ typedef struct {
 } HopPatch;
 
 /* Narrows the clips of patches, which go from the bottom up, and drops those of which nothing
- * shows. Returns the part of `view` in which something behind them all may show. */
-HopRect hop_patches_trim(GArray *patches, HopRect view);
+ * shows. */
+void hop_patches_trim(GArray *patches);
 
 void hop_patch_paint(const HopPatch *patch, cairo_t *cr);

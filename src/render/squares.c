@@ -43,7 +43,6 @@ struct HopSquares {
     GHashTable *by_place;
     GQueue by_use; /* the last one shown first */
     GArray *patches;
-    HopRect bare;
 
     /* Of the view being updated. */
     guint64 look;  /* all that any square depends on */
@@ -308,6 +307,10 @@ const GArray *hop_squares_update(HopSquares *squares, const HopMap *map, const H
 
     *until = HOP_NEVER;
     g_array_set_size(squares->patches, 0);
+    HopRect view = {0, 0, (int)ceil(HOP_REAL(camera->view.x)), (int)ceil(HOP_REAL(camera->view.y))};
+    HopPatch desk = {.clip = view, .coverage = {view, view, options->desk}};
+    if (options->desk)
+        g_array_append_val(squares->patches, desk);
     for (guint i = 0; i < squares->shown->len; i++) {
         const Shown *shown = &g_array_index(squares->shown, Shown, i);
         Square *square = shown->square;
@@ -317,12 +320,6 @@ const GArray *hop_squares_update(HopSquares *squares, const HopMap *map, const H
             g_array_append_val(squares->patches, patch);
         *until = MIN(*until, square->until);
     }
-    HopRect view = {0, 0, (int)ceil(HOP_REAL(camera->view.x)), (int)ceil(HOP_REAL(camera->view.y))};
-    squares->bare = hop_patches_trim(squares->patches, view);
+    hop_patches_trim(squares->patches);
     return squares->patches;
-}
-
-HopRect hop_squares_get_bare(const HopSquares *squares)
-{
-    return squares->bare;
 }

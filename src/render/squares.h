@@ -13,6 +13,7 @@
 typedef struct {
     HopRenderOptions render; /* time, grid, dimming and symbols */
     gboolean parallax;
+    HopColor desk;      /* behind everything, and opaque; 0 for nothing */
     HopColor paper;     /* behind a map that has no background colour; 0 for nothing */
     gboolean fill_view; /* the background and repeating images go on past the map, as in play */
 } HopPaintOptions;
@@ -27,6 +28,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HopSquares, hop_squares_free)
  * until the next call. `until` is set to when an animated tile in them changes, or HOP_NEVER. */
 const GArray *hop_squares_update(HopSquares *squares, const HopMap *map, const HopCamera *camera,
                                  const HopPaintOptions *options, gint64 *until);
-
-/* The part of that view in which what lies behind the patches may show. */
-HopRect hop_squares_get_bare(const HopSquares *squares);

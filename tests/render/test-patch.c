@@ -30,16 +30,12 @@ static HopPatch patch_of(cairo_surface_t *surface, int x, int y, int density)
         surface, x, y, HOP_BLEND_NORMAL, {x, y, SIDE, SIDE}, hop_coverage_find(&raster, density)};
 }
 
-/* On red, wherever the patches are said to leave the view bare. */
-static cairo_surface_t *paint(const GArray *patches, HopRect bare, int density, gboolean cropped)
+static cairo_surface_t *paint(const GArray *patches, int density, gboolean cropped)
 {
     cairo_surface_t *surface =
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, VIEW * density, VIEW * density);
     cairo_surface_set_device_scale(surface, density, density);
     g_autoptr(cairo_t) cr = cairo_create(surface);
-    cairo_set_source_rgb(cr, 1, 0, 0);
-    cairo_rectangle(cr, bare.x, bare.y, bare.width, bare.height);
-    cairo_fill(cr);
     for (guint i = 0; i < patches->len; i++) {
         HopPatch patch = g_array_index(patches, HopPatch, i);
         g_autoptr(cairo_surface_t) part = hop_coverage_crop(&patch.coverage, patch.surface);
@@ -53,7 +49,6 @@ static cairo_surface_t *paint(const GArray *patches, HopRect bare, int density, 
 static void test_trimming_changes_no_pixel(void)
 {
     g_autoptr(GRand) rand = g_rand_new_with_seed(5);
-    const HopRect view = {0, 0, VIEW, VIEW};
     guint dropped = 0;
     for (int round = 0; round < 300; round++) {
         int density = 1 + round % 2;
@@ -69,9 +64,9 @@ static void test_trimming_changes_no_pixel(void)
             patch.clip.width -= i % 5;
             g_array_append_val(patches, patch);
         }
-        g_autoptr(cairo_surface_t) whole = paint(patches, view, density, FALSE);
-        HopRect bare = hop_patches_trim(patches, view);
-        g_autoptr(cairo_surface_t) trimmed = paint(patches, bare, density, TRUE);
+        g_autoptr(cairo_surface_t) whole = paint(patches, density, FALSE);
+        hop_patches_trim(patches);
+        g_autoptr(cairo_surface_t) trimmed = paint(patches, density, TRUE);
         g_assert_cmpint(compare(whole, trimmed), ==, 0);
         dropped += 30 - patches->len;
     }
@@ -89,7 +84,7 @@ static void test_ground_hides_the_sky(void)
         patches,
         (HopPatch[]){patch_of(blue, 0, 4, 1), patch_of(blue, 0, 0, 1), patch_of(blue, 0, 10, 1)},
         3);
-    g_assert_true(hop_rect_is_empty(hop_patches_trim(patches, (HopRect){0, 0, SIDE, SIDE})));
+    hop_patches_trim(patches);
     g_assert_cmpuint(patches->len, ==, 2);
     g_assert_cmpint(g_array_index(patches, HopPatch, 0).clip.height, ==, 10);
     g_assert_cmphex(g_array_index(patches, HopPatch, 0).coverage.color, ==, 0xff0000ff);
