@@ -10,6 +10,11 @@ struct _HopBackdrop {
 
 G_DEFINE_FINAL_TYPE(HopBackdrop, hop_backdrop, ADW_TYPE_BIN)
 
+gboolean hop_widget_has_clear_frames(gpointer widget)
+{
+    return !hop_widget_is_on_wayland(widget);
+}
+
 static void snapshot_background(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     HopCanvas *canvas = hop_window_get_canvas(HOP_WINDOW(gtk_widget_get_root(widget)));
@@ -31,13 +36,11 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     gtk_widget_snapshot_child(widget, adw_bin_get_child(ADW_BIN(widget)), snapshot);
 }
 
-/* Wayland's frames are never fresh, and its compositor gains from a window that says it is opaque.
- */
 static void root(GtkWidget *widget)
 {
     HopBackdrop *self = HOP_BACKDROP(widget);
     GTK_WIDGET_CLASS(hop_backdrop_parent_class)->root(widget);
-    if (hop_widget_is_on_wayland(widget))
+    if (!hop_widget_has_clear_frames(widget))
         return;
     gtk_widget_add_css_class(GTK_WIDGET(gtk_widget_get_root(widget)), "with-backdrop");
     self->background = g_object_new(ADW_TYPE_BIN, "can-target", FALSE, NULL);

@@ -8,3 +8,7 @@
 
 #define HOP_TYPE_BACKDROP hop_backdrop_get_type()
 G_DECLARE_FINAL_TYPE(HopBackdrop, hop_backdrop, HOP, BACKDROP, AdwBin)
+
+/* Not under Wayland, which draws each frame over an old one. There the window keeps its own
+ * background, by which the compositor knows that it is opaque. */
+gboolean hop_widget_has_clear_frames(gpointer widget);

@@ -1,5 +1,6 @@
 #include "app/map-painter.h"
 
+#include "app/backdrop.h"
 #include "app/easel.h"
 #include "app/widgets.h"
 
@@ -10,6 +11,7 @@ typedef struct {
     HopSquares *squares;
     const GArray *patches;
     gint64 until;
+    gboolean has_clear_frames;
     GPtrArray *on_show; /* surfaces; cairo cannot have one freed while another thread paints it */
 } Job;
 
@@ -54,15 +56,17 @@ static void draw(gpointer data)
         hop_squares_update(job->squares, job->map, &job->camera, &job->options, &job->until);
 }
 
-/* How many patches, from the bottom, go into one node. When the camera has moved, all of them do:
- * none could be left as it is, and the one node is the first thing in its frame (app/backdrop.h).
+/* How many patches, from the bottom, go into one node. All do if the camera alone has moved: none
+ * could be left as it is, and that node is the first thing in its frame (app/backdrop.h).
  * Otherwise it is those up to the last blended one, because GTK lacks some blend modes. */
 static guint count_joined(const Job *job)
 {
-    gboolean has_moved = memcmp(&job->camera, &job->camera_shown, sizeof job->camera) != 0;
+    const HopCamera *now = &job->camera, *then = &job->camera_shown;
     guint count = job->patches->len;
-    while (!has_moved && count &&
-           g_array_index(job->patches, HopPatch, count - 1).blend == HOP_BLEND_NORMAL)
+    if (job->has_clear_frames && memcmp(now, then, sizeof *now) != 0 &&
+        memcmp(&now->view, &then->view, sizeof now->view) == 0)
+        return count;
+    while (count && g_array_index(job->patches, HopPatch, count - 1).blend == HOP_BLEND_NORMAL)
         count--;
     return count;
 }
@@ -108,6 +112,7 @@ HopMapPainter *hop_map_painter_new(GtkWidget *widget)
 {
     static const HopEaselFuncs funcs = {draw, show, free_job};
     Job *job = g_new0(Job, 1);
+    job->has_clear_frames = hop_widget_has_clear_frames(widget);
     job->squares = hop_squares_new((GDestroyNotify)gsk_render_node_unref);
     job->on_show = g_ptr_array_new_with_free_func((GDestroyNotify)cairo_surface_destroy);
     HopMapPainter *painter = g_new(HopMapPainter, 1);

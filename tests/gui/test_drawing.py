@@ -1,4 +1,6 @@
-"""A picture that takes longer than the window waits for it."""
+"""How the canvas gets its picture to the screen."""
+import pytest
+
 BACKGROUND, LID = (0x10, 0x20, 0x30), (0xc8, 0x32, 0x14)
 SHAPES = "".join(f'<object x="{30 + n % 200}" y="{30 + n % 41}" width="20" height="20"><ellipse/></object>'
                  for n in range(1500))
@@ -29,3 +31,37 @@ def test_a_late_picture_catches_up_and_may_be_dropped(launch, tmp_path):
     editor.desktop.key("ctrl+minus")
     editor.key("ctrl+w")
     editor.wait_until(lambda: "Tilehop" in editor.title and "slow" not in editor.title)
+
+
+STARS = """tilehop 1
+map size=60x40 tile=32x32 background=#102030
+
+picture "Far" parallax=0.25,0.25 repeat-x=true repeat-y=true
+  image "builtin:stars-far.png" size=512x512
+
+picture "Near" repeat-x=true repeat-y=true
+  image "builtin:stars-near.png" size=512x512
+"""
+
+
+@pytest.mark.parametrize("scale", [1, 2])
+def test_a_view_that_has_just_moved_looks_as_it_does_at_rest(launch, desktop, tmp_path, monkeypatch, scale):
+    """The two are put on the screen in different ways, and over no window background."""
+    monkeypatch.setitem(desktop.env, "GDK_SCALE", str(scale))
+    (tmp_path / "stars.level").write_text(STARS)
+    editor = launch(tmp_path / "stars.level")
+    editor.wait_until(lambda: editor.find(BACKGROUND))
+    canvas = desktop.pixels[260:700, 120:1100]
+
+    def after(chord):
+        before = canvas.copy()
+        desktop.key(chord)
+        editor.wait_until(lambda: (canvas != before).any())
+        editor.rest()
+        return canvas.copy()
+
+    for chord in ("ctrl+0", "Left", "Up", "ctrl+minus"):
+        moved = after(chord)
+        after("ctrl+g")
+        assert (after("ctrl+g") == moved).all()
+    assert not editor.find((0, 0, 0))
