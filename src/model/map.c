@@ -85,17 +85,25 @@ HopRect hop_map_used_area(const HopMap *map)
     return area;
 }
 
-static const HopLayer *find_below(const HopList *layers, int id, int *parent, guint *index)
+/* The search goes outwards from where the last one ended, so that a loop over thousands of layers
+ * finds each at once. Ids are unique, so where it starts cannot change what it finds. */
+static const HopLayer *find_below(const HopList *layers, int depth, int id, int *parent,
+                                  guint *index)
 {
-    HOP_FOREACH (HopLayer, layer, layers) {
-        if (layer->id == id) {
-            *index = layer_index;
-            return layer;
-        }
+    static _Thread_local int last_found[HOP_MAX_NESTING];
+    int *start = &last_found[depth % HOP_MAX_NESTING], count = (int)hop_list_length(layers);
+    for (int step = 0, from = *start; step < count; step++) {
+        int at = (from + (step % 2 ? (step + 1) / 2 : count - step / 2)) % count;
+        const HopLayer *layer = hop_list_get(layers, at);
         int group = layer->id;
-        const HopLayer *found = find_below(layer->layers, id, &group, index);
-        if (found) {
+        const HopLayer *found =
+            layer->id == id ? layer : find_below(layer->layers, depth + 1, id, &group, index);
+        if (found == layer)
+            *index = at;
+        else if (found)
             *parent = group;
+        if (found) {
+            *start = at;
             return found;
         }
     }
@@ -106,13 +114,13 @@ const HopLayer *hop_map_find_layer(const HopMap *map, int id)
 {
     int parent;
     guint index;
-    return find_below(map->layers, id, &parent, &index);
+    return find_below(map->layers, 0, id, &parent, &index);
 }
 
 int hop_map_find_parent(const HopMap *map, int id, guint *index)
 {
     int parent = 0;
-    return find_below(map->layers, id, &parent, index) ? parent : -1;
+    return find_below(map->layers, 0, id, &parent, index) ? parent : -1;
 }
 
 HopLayer *hop_map_edit_layer(HopMap *map, int id)

@@ -96,6 +96,29 @@ static void test_a_property_beats_a_rule_beats_a_hint(void)
     g_assert_cmpint(hop_layer_role(map, layer), ==, HOP_ROLE_NONE);
 }
 
+static void test_layers_are_found_in_any_order(void)
+{
+    g_autoptr(HopMap) map = hop_map_new();
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    int parents[61] = {0};
+    guint places[61];
+    for (int id = 1; id <= 60; id++) {
+        parents[id] = g_rand_int_range(random, 0, MIN(id, 9));
+        HopList **layers = hop_map_edit_layers(map, parents[id]);
+        places[id] = hop_list_length(*layers);
+        HopLayer *layer = hop_list_append(layers, hop_layer_new(HOP_LAYER_GROUP));
+        HOP_SET(layer, id, id);
+    }
+    for (int round = 0; round < 1000; round++) {
+        int id = g_rand_int_range(random, 1, 61);
+        guint place;
+        g_assert_cmpint(hop_map_find_parent(map, id, &place), ==, parents[id]);
+        g_assert_cmpuint(place, ==, places[id]);
+        g_assert_cmpint(hop_map_find_layer(map, id)->id, ==, id);
+        g_assert_null(hop_map_find_layer(map, 61));
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -105,5 +128,6 @@ int main(int argc, char **argv)
     g_test_add_func("/map/sheet-columns", test_a_sheet_needs_no_gap_after_its_last_column);
     g_test_add_func("/map/renumbering", test_a_growing_tileset_renumbers_later_cells);
     g_test_add_func("/map/roles", test_a_property_beats_a_rule_beats_a_hint);
+    g_test_add_func("/map/finding-layers", test_layers_are_found_in_any_order);
     return g_test_run();
 }
