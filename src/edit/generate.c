@@ -3,6 +3,7 @@
 #include "edit/arrange.h"
 #include "edit/gesture.h"
 #include "edit/paint.h"
+#include "model/parallel.h"
 #include "model/roles.h"
 
 #define SMOOTHING_ROUNDS 4
@@ -34,15 +35,18 @@ static void open_up(Plot *plot, HopRect area)
         memset(cell_at(plot, area.x, y), OPEN, area.width);
 }
 
-static void scatter(Plot *plot, HopGenerator generator)
+typedef struct {
+    const Plot *plot;
+    HopGenerator generator;
+} Scatter;
+
+static void scatter_row(int y, gpointer data)
 {
-    HopRect area = plot->area;
-    memset(plot->cells, WALL, size_of(plot));
-    for (int y = 0; y < area.height; y++) {
-        guint8 *row = cell_at(plot, area.x, area.y + y);
-        for (int x = 0; x < area.width; x++)
-            row[x] = hop_noise(x, y, generator.seed) < generator.density;
-    }
+    const Scatter scatter = *(Scatter *)data;
+    HopRect area = scatter.plot->area;
+    guint8 *row = cell_at(scatter.plot, area.x, area.y + y);
+    for (int x = 0; x < area.width; x++)
+        row[x] = hop_noise(x, y, scatter.generator.seed) < scatter.generator.density;
 }
 
 /* Each cell becomes what most of the nine around it are. */
@@ -109,7 +113,8 @@ static HopCells *make_walls(const HopMap *map, HopRect area, HopGenerator genera
 {
     Plot plot = {area, area.width + 2};
     g_autofree guint8 *cells = plot.cells = g_malloc(size_of(&plot));
-    scatter(&plot, generator);
+    memset(plot.cells, WALL, size_of(&plot));
+    hop_run_in_parallel(area.height, scatter_row, &(Scatter){&plot, generator});
     for (int i = 0; generator.kind == HOP_GENERATE_CAVES && i < SMOOTHING_ROUNDS; i++)
         smooth(&plot);
     if (generator.free_start)

@@ -1,8 +1,11 @@
 #include "edit/mask.h"
 
 #include "model/memo.h"
+#include "model/parallel.h"
 
 #include <math.h>
+
+#define BATCH 128 /* chunks that one thread paints in a row */
 
 static const HopCell nothing[HOP_CHUNK_CELLS];
 
@@ -29,19 +32,67 @@ void hop_cells_read_area(const HopCells *cells, HopRect area, HopCell *buffer)
     }
 }
 
+typedef struct {
+    int column, row;
+    const HopCell *inside;
+    HopChunk *made;
+} Place;
+
+static GArray *list_places(const HopCells *cells)
+{
+    GArray *places = g_array_new(FALSE, FALSE, sizeof(Place));
+    for (HopChunkIter at = {cells}; hop_chunk_iter_next(&at);)
+        g_array_append_vals(places, &(Place){at.column, at.row, at.chunk->cells}, 1);
+    return places;
+}
+
+static int count_batches(const GArray *places)
+{
+    return (int)(places->len + BATCH - 1) / BATCH;
+}
+
+#define FOREACH_IN_BATCH(at, places, batch)                                                        \
+    for (Place *at = &g_array_index(places, Place, (batch)*BATCH),                                 \
+               *end =                                                                              \
+                   &g_array_index(places, Place, MIN(((batch) + 1) * BATCH, (int)(places)->len));  \
+         at < end; at++)
+
+typedef struct {
+    GArray *places;
+    GHashTable *gids[HOP_MAX_LANES];
+} Listing;
+
 static HopCell list_tile(HopCell gid, gpointer gids)
 {
     g_hash_table_add(gids, GUINT_TO_POINTER(gid));
     return gid;
 }
 
+static void list_batch(int batch, gpointer data)
+{
+    Listing *listing = data;
+    GHashTable **gids = &listing->gids[hop_get_lane()];
+    *gids = *gids ? *gids : g_hash_table_new(NULL, NULL);
+    HopMemo memo = {list_tile, *gids};
+    const HopCell *last = NULL;
+    FOREACH_IN_BATCH (at, listing->places, batch) {
+        for (int i = 0; at->inside != last && i < HOP_CHUNK_CELLS; i++)
+            hop_memo_get(&memo, HOP_CELL_GID(at->inside[i]));
+        last = at->inside;
+    }
+}
+
 void hop_cells_list_tiles(const HopCells *cells, GHashTable *gids)
 {
-    HopMemo memo = {list_tile, gids};
-    const HopChunk *last = NULL;
-    for (HopChunkIter at = {cells}; hop_chunk_iter_next(&at); last = at.chunk)
-        for (int i = 0; at.chunk != last && i < HOP_CHUNK_CELLS; i++)
-            hop_memo_get(&memo, HOP_CELL_GID(at.chunk->cells[i]));
+    g_autoptr(GArray) places = list_places(cells);
+    Listing listing = {places, {gids}};
+    hop_run_in_parallel(count_batches(places), list_batch, &listing);
+    for (int lane = 1; lane < HOP_MAX_LANES; lane++) {
+        g_autoptr(GHashTable) more = listing.gids[lane];
+        g_autoptr(GList) keys = more ? g_hash_table_get_keys(more) : NULL;
+        for (GList *key = keys; key; key = key->next)
+            g_hash_table_add(gids, key->data);
+    }
 }
 
 static const HopCell *source_of_chunk(int column, int row, HopCell *buffer, gconstpointer chunk)
@@ -74,7 +125,7 @@ static gboolean replaces_all(const HopCell *old, const HopCell *new, const HopCe
     return (old == nothing || old == mask) && (new == nothing || new == mask);
 }
 
-/* The chunk for a place: where it can be, `last` or the very one that the source gave. */
+/* The chunk for a place: where it can be, the old one, the source's own or `last`. */
 static HopChunk *make_chunk(const HopCell *old, const HopCell *new, const HopCell *mask,
                             gboolean is_stored, const HopChunk *last)
 {
@@ -82,6 +133,8 @@ static HopChunk *make_chunk(const HopCell *old, const HopCell *new, const HopCel
     merge(result, old, new, mask);
     if (memcmp(nothing, result, sizeof result) == 0)
         return NULL;
+    if (memcmp(old, result, sizeof result) == 0)
+        return share(old);
     if (is_stored && memcmp(new, result, sizeof result) == 0)
         return share(new);
     if (last && memcmp(last->cells, result, sizeof result) == 0)
@@ -91,27 +144,49 @@ static HopChunk *make_chunk(const HopCell *old, const HopCell *new, const HopCel
     return chunk;
 }
 
+typedef struct {
+    const HopCells *cells;
+    HopRowSource source;
+    gconstpointer data;
+    GArray *places;
+} Painting;
+
+static void paint_batch(int batch, gpointer data)
+{
+    const Painting *painting = data;
+    const HopChunk *last = NULL;
+    HopCell buffer[HOP_CHUNK_CELLS];
+    const HopCell *last_inputs[3] = {0}, *full = NULL;
+    FOREACH_IN_BATCH (at, painting->places, batch) {
+        const HopCell *old = hop_source_of_cells(at->column, at->row, NULL, painting->cells);
+        const HopCell *new = painting->source(at->column, at->row, buffer, painting->data);
+        const HopCell *inputs[] = {old, new, at->inside};
+        /* Most chunks of a large change are taken whole, and need not be fetched from memory. */
+        if (new != buffer && replaces_all(old, new, at->inside)) {
+            at->made = share(new);
+        } else if (new != buffer && (at->inside == full || is_full(at->inside))) {
+            full = at->inside;
+            at->made = share(new);
+        } else if (new == buffer || memcmp(inputs, last_inputs, sizeof inputs) != 0) {
+            at->made = make_chunk(old, new, at->inside, new != buffer, last);
+        } else {
+            at->made = hop_ref(last);
+        }
+        memcpy(last_inputs, inputs, sizeof inputs);
+        last = at->made;
+    }
+}
+
 void hop_cells_paint(HopCells **cells, const HopCells *mask, HopRowSource source,
                      gconstpointer data)
 {
-    g_autoptr(HopChunk) last = NULL;
-    HopCell buffer[HOP_CHUNK_CELLS];
-    const HopCell *last_inputs[3] = {0}, *full = NULL;
-    for (HopChunkIter at = {mask}; hop_chunk_iter_next(&at);) {
-        const HopCell *old = hop_source_of_cells(at.column, at.row, NULL, *cells);
-        const HopCell *new = source(at.column, at.row, buffer, data), *inside = at.chunk->cells;
-        const HopCell *inputs[] = {old, new, inside};
-        /* Most chunks of a large change are taken whole, and need not be fetched from memory. */
-        if (new != buffer && replaces_all(old, new, inside)) {
-            hop_replace(&last, share(new));
-        } else if (new != buffer && (inside == full || is_full(inside))) {
-            full = inside;
-            hop_replace(&last, share(new));
-        } else if (new == buffer || memcmp(inputs, last_inputs, sizeof inputs) != 0) {
-            hop_replace(&last, make_chunk(old, new, inside, new != buffer, last));
-        }
-        memcpy(last_inputs, inputs, sizeof inputs);
-        hop_cells_put_chunk(cells, at.column, at.row, last);
+    g_autoptr(GArray) places = list_places(mask);
+    hop_run_in_parallel(count_batches(places), paint_batch,
+                        &(Painting){*cells, source, data, places});
+    for (guint i = 0; i < places->len; i++) {
+        const Place *at = &g_array_index(places, Place, i);
+        hop_cells_put_chunk(cells, at->column, at->row, at->made);
+        hop_unref(at->made);
     }
     if (!hop_chunk_iter_next(&(HopChunkIter){*cells}))
         hop_replace(cells, NULL);
@@ -128,6 +203,32 @@ HopCells *hop_cells_under_mask(const HopCells *cells, const HopCells *mask)
     HopCells *part = NULL;
     hop_cells_paint(&part, cells ? mask : NULL, hop_source_of_cells, cells);
     return part;
+}
+
+typedef struct {
+    const HopCells *cells;
+    HopMemo memos[HOP_MAX_LANES];
+} Lookup;
+
+static const HopCell *source_of_lookup(int column, int row, HopCell *buffer, gconstpointer data)
+{
+    Lookup *lookup = (Lookup *)data;
+    HopMemo *memo = &lookup->memos[hop_get_lane()];
+    const HopCell *cells = hop_source_of_cells(column, row, buffer, lookup->cells);
+    for (int i = 0; i < HOP_CHUNK_CELLS; i++)
+        buffer[i] = hop_memo_get(memo, cells[i]);
+    return buffer;
+}
+
+HopCells *hop_cells_look_up(const HopCells *cells, const HopCells *mask, HopRemap find,
+                            gpointer data)
+{
+    Lookup lookup = {cells};
+    for (int lane = 0; lane < HOP_MAX_LANES; lane++)
+        lookup.memos[lane].find = find, lookup.memos[lane].data = data;
+    HopCells *found = NULL;
+    hop_cells_paint(&found, mask, source_of_lookup, &lookup);
+    return found;
 }
 
 void hop_cells_overlay(HopCells **cells, const HopCells *over)

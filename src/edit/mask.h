@@ -18,11 +18,15 @@ const HopCell *hop_source_of_cells(int column, int row, HopCell *buffer, gconstp
 void hop_cells_read_area(const HopCells *cells, HopRect area, HopCell *buffer); /* row by row */
 void hop_cells_list_tiles(const HopCells *cells, GHashTable *gids); /* adds them, without flags */
 
-/* `mask` and the source must not be the very store that is written: take a reference first. */
+/* Several threads may call the source at once (model/parallel.h). Nothing is written until it has
+ * given every chunk. */
 void hop_cells_paint(HopCells **cells, const HopCells *mask, HopRowSource source,
                      gconstpointer data);
 void hop_cells_paint_one(HopCells **cells, const HopCells *mask, HopCell cell);
 HopCells *hop_cells_under_mask(const HopCells *cells, const HopCells *mask);
+/* What `find` gives for each of those. It is called as a source is, and not for empty cells. */
+HopCells *hop_cells_look_up(const HopCells *cells, const HopCells *mask, HopRemap find,
+                            gpointer data);
 /* Writes those of `over` that are not empty. */
 void hop_cells_overlay(HopCells **cells, const HopCells *over);
 

@@ -2,12 +2,36 @@
 
 #include "edit/terrain-setup.h"
 #include "edit/terrain-shown.h"
+#include "model/parallel.h"
 
 #define SAMPLED_CHUNKS 16
 
+/* Rules learn as they are used, so each thread has its own. */
 typedef struct {
     const HopMap *map;
-    HopTerrainRules *rules;
+    HopTerrain set;
+    HopTerrainRules *by_lane[HOP_MAX_LANES];
+} Rulebook;
+
+static HopTerrainRules *get_rules(Rulebook *book)
+{
+    HopTerrainRules **rules = &book->by_lane[hop_get_lane()];
+    if (!*rules)
+        *rules = hop_terrain_rules_new(book->map, book->set);
+    return *rules;
+}
+
+static void clear_rulebook(Rulebook *book)
+{
+    for (int lane = 0; lane < HOP_MAX_LANES; lane++)
+        g_clear_pointer(&book->by_lane[lane], hop_terrain_rules_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rulebook, clear_rulebook)
+
+typedef struct {
+    const HopMap *map;
+    Rulebook *book;
     const HopCells *cells, *mask;
     int color;
     HopCell blank;
@@ -15,9 +39,9 @@ typedef struct {
     HopCompass compass;
 } Job;
 
-static Job make_job(const HopMap *map, HopTerrainRules *rules, const HopCells *cells)
+static Job make_job(const HopMap *map, Rulebook *book, const HopCells *cells)
 {
-    return (Job){map, rules, cells, .compass = hop_compass_of(map)};
+    return (Job){map, book, cells, .compass = hop_compass_of(map)};
 }
 
 /* A neighbour that already fits keeps its tile, which may be one that the designer preferred. */
@@ -67,7 +91,7 @@ static void plan_on_corners(const Job *job, const HopPlane *painted, const HopSh
     HopPlane *around = plan->around;
     plan->own = around[HOP_AT_TOP] = around[HOP_AT_RIGHT] = around[HOP_AT_BOTTOM] =
         around[HOP_AT_LEFT] = (HopPlane){0};
-    guint8 base = job->rules->base, needs_no_tile = !job->erases;
+    guint8 base = get_rules(job->book)->base, needs_no_tile = !job->erases;
     for (int i = 0; i < HOP_PLANE_CELLS; i++)
         around[HOP_AT_TOP_LEFT].at[i] = shown->colors.at[i] ? shown->colors.at[i] : base;
     hop_plane_look(&around[HOP_AT_TOP_RIGHT], &around[HOP_AT_TOP_LEFT], &job->compass,
@@ -96,7 +120,7 @@ static void carry_out(const Job *job, const Plan *plan, int column, int row, Hop
 {
     const HopCell *old = hop_source_of_cells(column, row, buffer, job->cells);
     HopRect chunk = hop_chunk_area(column, row);
-    HopTerrainRules *rules = job->rules;
+    HopTerrainRules *rules = get_rules(job->book);
     for (int y = 0; y < HOP_CHUNK_SIDE; y++) {
         const guint8 *tasks = plan->tasks.at + hop_plane_row(y),
                      *own = plan->own.at + hop_plane_row(y);
@@ -130,7 +154,7 @@ static const HopCell *source_of_terrain(int column, int row, HopCell *buffer, gc
         return memset(buffer, 0xff, HOP_CHUNK_CELLS * sizeof(HopCell)); /* HOP_KEEP */
     HopShown shown;
     if (count < HOP_PLANE_CELLS || job->erases)
-        hop_shown_read(&shown, job->rules, &job->compass, job->cells, column, row);
+        hop_shown_read(&shown, get_rules(job->book), &job->compass, job->cells, column, row);
     else
         shown = (HopShown){0};
     guint8 color = job->color;
@@ -138,7 +162,7 @@ static const HopCell *source_of_terrain(int column, int row, HopCell *buffer, gc
         shown.colors.at[i] ^= (shown.colors.at[i] ^ color) & -painted.at[i];
 
     Plan plan;
-    if (job->rules->on_corners) {
+    if (get_rules(job->book)->on_corners) {
         plan_on_corners(job, &painted, &shown, &plan);
     } else {
         continue_past_edges(job->map, hop_plane_area(column, row), &shown.colors);
@@ -158,12 +182,11 @@ static HopCells *cover_around(const HopCells *mask)
 
 static void run(Job job, HopCells **cells, const HopCells *mask, const HopCells *clip)
 {
-    g_autoptr(HopCells) old = hop_ref(*cells);
     g_autoptr(HopCells) cover = cover_around(mask);
     hop_replace(&cover, hop_mask_crop(cover, hop_map_paintable_area(job.map)));
     if (clip)
         hop_replace(&cover, hop_cells_under_mask(clip, cover));
-    job.cells = old;
+    job.cells = *cells;
     job.mask = mask;
     hop_cells_paint(cells, cover, source_of_terrain, &job);
 }
@@ -188,19 +211,19 @@ HopCells *hop_terrain_corners_of(const HopMap *map, const HopCells *mask)
     return corners;
 }
 
-static HopCell is_above_base(HopCell cell, gpointer data)
+static HopCell is_above_base(HopCell cell, gpointer book)
 {
-    HopTerrainRules *rules = data;
+    HopTerrainRules *rules = get_rules(book);
     const HopTerrainTile *tile = hop_terrain_rules_find(rules, cell);
     return tile && tile->color != rules->base;
 }
 
-static gboolean has_any_above_base(HopTerrainRules *rules, GHashTable *gids)
+static gboolean has_any_above_base(Rulebook *book, GHashTable *gids)
 {
     GHashTableIter iter;
     g_hash_table_iter_init(&iter, gids);
     for (gpointer gid; g_hash_table_iter_next(&iter, &gid, NULL);)
-        if (is_above_base(GPOINTER_TO_UINT(gid), rules))
+        if (is_above_base(GPOINTER_TO_UINT(gid), book))
             return TRUE;
     return FALSE;
 }
@@ -214,20 +237,6 @@ static gboolean next_set(const HopMap *map, HopTerrain *set)
         if (hop_map_get_wang_set(map, *set))
             return TRUE;
     return FALSE;
-}
-
-typedef struct {
-    const HopCells *cells;
-    HopMemo *memo;
-} Lookup;
-
-static const HopCell *source_through_memo(int column, int row, HopCell *buffer, gconstpointer data)
-{
-    const Lookup *lookup = data;
-    const HopCell *cells = hop_source_of_cells(column, row, buffer, lookup->cells);
-    for (int i = 0; i < HOP_CHUNK_CELLS; i++)
-        buffer[i] = hop_memo_get(lookup->memo, cells[i]);
-    return buffer;
 }
 
 /* Cells to be erased. Knowing the tiles near them spares a pass for each set that is not there. */
@@ -258,15 +267,14 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Doomed, clear_doomed)
 static HopCells *erase_set(const HopMap *map, HopCells **cells, HopTerrain set,
                            const Doomed *doomed, const HopCells *clip, HopCell blank)
 {
-    g_autoptr(HopTerrainRules) rules = hop_terrain_rules_new(map, set);
-    if (!has_any_above_base(rules, doomed->gids))
+    g_auto(Rulebook) book = {map, set};
+    HopTerrainRules *rules = get_rules(&book);
+    if (!has_any_above_base(&book, doomed->gids))
         return NULL;
-    HopCells *found = NULL;
-    hop_cells_paint(&found, doomed->mask, source_through_memo,
-                    &(Lookup){doomed->before, &(HopMemo){is_above_base, rules}});
+    HopCells *found = hop_cells_look_up(doomed->before, doomed->mask, is_above_base, &book);
     g_autoptr(HopCells) places =
         rules->on_corners ? hop_terrain_corners_of(map, found) : hop_ref(found);
-    Job job = make_job(map, rules, NULL);
+    Job job = make_job(map, &book, NULL);
     job.color = rules->base;
     job.blank = blank;
     job.erases = TRUE;
@@ -289,15 +297,15 @@ void hop_terrain_erase(const HopMap *map, HopCells **cells, const HopCells *befo
 void hop_terrain_paint(const HopMap *map, HopCells **cells, HopTerrain terrain,
                        const HopCells *mask, const HopCells *clip, HopCell blank)
 {
-    g_autoptr(HopTerrainRules) rules = hop_terrain_rules_new(map, terrain);
+    g_auto(Rulebook) book = {map, terrain};
     /* Another set's terrain that is painted over needs a rim, just as if it had been erased. */
-    g_auto(Doomed) covered = doom(*cells, rules->on_corners ? NULL : mask);
+    g_auto(Doomed) covered = doom(*cells, get_rules(&book)->on_corners ? NULL : mask);
     for (HopTerrain set = FIRST_SET; covered.before && next_set(map, &set);)
         if ((set.tileset != terrain.tileset || set.set != terrain.set) &&
             !hop_terrain_is_on_corners(map, set))
             hop_unref(erase_set(map, cells, set, &covered, clip, blank));
 
-    Job job = make_job(map, rules, NULL);
+    Job job = make_job(map, &book, NULL);
     job.color = terrain.color;
     job.blank = blank;
     run(job, cells, mask, clip);
@@ -350,7 +358,7 @@ static const HopCell *source_of_colors(int column, int row, HopCell *buffer, gco
     const Job *job = data;
     const HopCell *cells = hop_source_of_cells(column, row, buffer, job->cells);
     HopShown shown;
-    hop_shown_read(&shown, job->rules, &job->compass, job->cells, column, row);
+    hop_shown_read(&shown, get_rules(job->book), &job->compass, job->cells, column, row);
     for (int y = 0; y < HOP_CHUNK_SIDE; y++) {
         for (int x = 0; x < HOP_CHUNK_SIDE; x++) {
             int at = hop_plane_row(y) + x, i = y * HOP_CHUNK_SIDE + x;
@@ -370,8 +378,8 @@ HopCells *hop_terrain_flood(const HopMap *map, const HopCells *cells, HopTerrain
         hop_terrain_of_cell(map, hop_cells_get(cells, start.x, start.y), &clicked) &&
         !hop_terrain_is_on_corners(map, clicked))
         terrain = clicked;
-    g_autoptr(HopTerrainRules) rules = hop_terrain_rules_new(map, terrain);
-    Job job = make_job(map, rules, cells);
+    g_auto(Rulebook) book = {map, terrain};
+    Job job = make_job(map, &book, cells);
     return everywhere ? hop_mask_of_same(within, start, source_of_colors, &job)
                       : hop_mask_flood(map, within, start, source_of_colors, &job);
 }

@@ -17,6 +17,7 @@ model_sources = files(
   'object-geometry.c',
   'object-index.c',
   'object.c',
+  'parallel.c',
   'path.c',
   'progress.c',
   'project.c',

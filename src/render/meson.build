@@ -8,7 +8,6 @@ render_sources = files(
   'image-layer.c',
   'look.c',
   'object-layer.c',
-  'parallel.c',
   'patch.c',
   'png-writer.c',
   'raster.c',

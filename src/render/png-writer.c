@@ -1,7 +1,7 @@
 #include "render/png-writer.h"
 
 #include "model/error.h"
-#include "render/parallel.h"
+#include "model/parallel.h"
 #include "render/raster.h"
 
 #include <math.h>

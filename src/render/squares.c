@@ -1,6 +1,6 @@
 #include "render/squares.h"
 
-#include "render/parallel.h"
+#include "model/parallel.h"
 #include "render/scene.h"
 
 #include <math.h>

@@ -7,4 +7,5 @@ unit_tests += {'edit': {'lib': edit_lib, 'uses': edit_uses, 'names': [
   'reload',
   'selection',
   'terrain',
+  'threads',
 ]}}

@@ -54,12 +54,3 @@ def test_a_vast_map_stays_within_its_memory(program, tmp_path, mode, barrier, ve
         peak_mb = os.wait4(process.pid, 0)[2].ru_maxrss / 1024
     assert report["verdict"] in verdicts
     assert peak_mb < 512
-
-
-def test_edits_race_the_search(root, tmp_path):
-    subprocess.run(["meson", "setup", "-Db_sanitize=thread", "-Dbuildtype=debugoptimized", tmp_path,
-                    root], check=True, capture_output=True)
-    subprocess.run(["ninja", "-C", tmp_path, "tests/test-play-watch"], check=True, capture_output=True)
-    done = subprocess.run([tmp_path / "tests/test-play-watch", "-m", "thorough"], text=True,
-                          capture_output=True, env={**os.environ, "G_SLICE": "always-malloc"})
-    assert done.returncode == 0 and "ThreadSanitizer" not in done.stderr, done.stderr
