@@ -32,6 +32,15 @@ void g_cond_wait(GCond *cond, GMutex *mutex)
     g_cond_wait_until(cond, mutex, g_get_monotonic_time() + G_TIME_SPAN_HOUR);
 }
 
+gpointer g_thread_join(GThread *thread)
+{
+    gpointer (*join)(GThread *) = dlsym(RTLD_NEXT, "g_thread_join");
+    gint64 start = g_get_monotonic_time();
+    gpointer result = join(thread);
+    waited += g_get_monotonic_time() - start;
+    return result;
+}
+
 static gint note_and_poll(GPollFD *fds, guint count, gint timeout)
 {
     static double woke;

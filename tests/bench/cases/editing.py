@@ -6,6 +6,7 @@ import numpy as np
 from timed_window import ATLAS, MAKE_MAP, MIDDLE, SIDE_BAR, case, on_map, tile_layer, tmx, usual_layers
 
 ALL_LAYERS, ROLE_OF_TILES = (162, 78), (1670, 1022)
+OPACITY, MORE_SPACING, APPLY_CUT = ((1851, 289), (1820, 289), (1780, 289)), (1387, 461), (1372, 288)
 PALETTE = (1590, 405), (1690, 465)
 TERRAINS = '<tileset firstgid="1" source="builtin:village.tileset"/>'
 GRASS, HEDGE = 37, 85
@@ -173,6 +174,18 @@ def layers(bench):
 
 
 @case
+def dialogs(bench):
+    window = bench.open(bench.usual_map())
+    window.key("alt+2")
+    with window.timing("Drag a layer's opacity"):
+        window.drag(*OPACITY)
+    window.command("Cut Again", opens_dialog=True)
+    window.click(MORE_SPACING)
+    with window.timing("Cut a tileset again, with fewer columns"):
+        window.click(APPLY_CUT)
+
+
+@case
 def tabs(bench):
     other = bench.map("other.tmx", bench.usual_map().read_text)
     window = bench.open(bench.usual_map(), other)
@@ -221,3 +234,11 @@ def checker(bench):
     window.key("Down")
     window.time_key("Give tiles a role", "Return", SIDE_BAR)
     window.time_key("Open the roles", "ctrl+shift+r")
+    window.key("Escape")
+    window.wait_until(lambda: "Tilehop" in window.title)
+    window.command("Collision Boxes")
+    with window.timing("Play with collision boxes"):
+        for chord in ("F5", "Right", "Escape"):
+            window.desktop.key(chord)
+            time.sleep(0.3)
+        window.key("ctrl+equal")
