@@ -1,32 +1,17 @@
 /* Masks, and painting through them. A mask is a store of cells in which all but 0 are inside, so
  * it is sparse, shared and snapshotted as a layer is, and a layer is the mask of its own tiles.
- * Every tool makes a mask and paints through it a chunk at a time; chunks that come out alike are
- * stored once. NULL is the empty mask, and no function here gives another empty one. */
+ * Every tool makes a mask and paints through it. NULL is the empty mask, and no function here gives
+ * another empty one. */
 #pragma once
 
 #include "edit/ids.h"
+#include "model/chunkwise.h"
 #include "model/geometry.h"
 
-/* Gives a chunk's worth of cells, in `buffer` or as hop_source_of_cells() does. */
-typedef const HopCell *(*HopRowSource)(int column, int row, HopCell *buffer, gconstpointer data);
-
-/* From a source: leave this cell as it is. No tile has this number. */
-#define HOP_KEEP 0xffffffffu
-
-const HopCell *hop_source_of_cells(int column, int row, HopCell *buffer, gconstpointer cells);
-
 void hop_cells_read_area(const HopCells *cells, HopRect area, HopCell *buffer); /* row by row */
-void hop_cells_list_tiles(const HopCells *cells, GHashTable *gids); /* adds them, without flags */
 
-/* Several threads may call the source at once (model/parallel.h). Nothing is written until it has
- * given every chunk. */
-void hop_cells_paint(HopCells **cells, const HopCells *mask, HopRowSource source,
-                     gconstpointer data);
 void hop_cells_paint_one(HopCells **cells, const HopCells *mask, HopCell cell);
 HopCells *hop_cells_under_mask(const HopCells *cells, const HopCells *mask);
-/* What `find` gives for each of those. It is called as a source is, and not for empty cells. */
-HopCells *hop_cells_look_up(const HopCells *cells, const HopCells *mask, HopRemap find,
-                            gpointer data);
 /* Writes those of `over` that are not empty. */
 void hop_cells_overlay(HopCells **cells, const HopCells *over);
 

@@ -271,7 +271,8 @@ static HopCells *erase_set(const HopMap *map, HopCells **cells, HopTerrain set,
     HopTerrainRules *rules = get_rules(&book);
     if (!has_any_above_base(&book, doomed->gids))
         return NULL;
-    HopCells *found = hop_cells_look_up(doomed->before, doomed->mask, is_above_base, &book);
+    HopCells *found = NULL;
+    hop_cells_look_up(&found, doomed->before, doomed->mask, is_above_base, &book);
     g_autoptr(HopCells) places =
         rules->on_corners ? hop_terrain_corners_of(map, found) : hop_ref(found);
     Job job = make_job(map, &book, NULL);

@@ -197,7 +197,7 @@ static HopCell turn_tile(HopCell cell, gpointer data)
 
 void hop_cells_turn_tiles(const HopMap *map, HopCells **cells, HopTurn turn)
 {
-    hop_replace(cells, hop_cells_look_up(*cells, *cells, turn_tile, &(Turning){map, turn}));
+    hop_cells_look_up(cells, *cells, *cells, turn_tile, &(Turning){map, turn});
 }
 
 HopCoord hop_mask_find_turn(const HopMap *map, const HopCells *mask, HopTurn turn, HopCoord corner)

@@ -1,7 +1,6 @@
 #include "model/cells.h"
 
 #include "model/error.h"
-#include "model/memo.h"
 #include "model/progress.h"
 
 #define REGION_CHUNKS (HOP_REGION_SIDE * HOP_REGION_SIDE)
@@ -123,14 +122,9 @@ HopChunk *hop_chunk_new(HopCell every_cell)
     return chunk;
 }
 
-static HopRect chunk_area(int column, int row)
-{
-    return (HopRect){column * HOP_CHUNK_SIDE, row * HOP_CHUNK_SIDE, HOP_CHUNK_SIDE, HOP_CHUNK_SIDE};
-}
-
 void hop_cells_put_chunk(HopCells **cells, int column, int row, const HopChunk *chunk)
 {
-    HopRect area = chunk_area(column, row);
+    HopRect area = hop_chunk_area(column, row);
     if (chunk && all_empty(chunk->cells, HOP_CHUNK_CELLS))
         chunk = NULL;
     if (hop_rect_contains(HOP_ALL_CELLS, area.x, area.y) &&
@@ -148,7 +142,7 @@ void hop_cells_fill(HopCells **cells, HopRect area, HopCell cell)
     int last_row = (area.y + area.height - 1) >> HOP_CHUNK_BITS;
     for (int row = area.y >> HOP_CHUNK_BITS; row <= last_row; row++) {
         for (int column = area.x >> HOP_CHUNK_BITS; column <= last_column; column++) {
-            HopRect part = hop_rect_intersect(area, chunk_area(column, row));
+            HopRect part = hop_rect_intersect(area, hop_chunk_area(column, row));
             if (part.width * part.height == HOP_CHUNK_CELLS) {
                 hop_cells_put_chunk(cells, column, row, cell ? full : NULL);
                 continue;
@@ -159,28 +153,11 @@ void hop_cells_fill(HopCells **cells, HopRect area, HopCell cell)
     }
 }
 
-void hop_cells_remap(HopCells **cells, HopRemap remap, gpointer data)
-{
-    g_autoptr(HopCells) before = hop_ref(*cells);
-    g_autoptr(HopChunk) result = NULL;
-    const HopChunk *source = NULL;
-    HopMemo memo = {remap, data};
-    for (HopChunkIter at = {before}; hop_chunk_iter_next(&at);) {
-        if (at.chunk != source) { /* neighbours that shared a chunk still do */
-            source = at.chunk;
-            hop_replace(&result, hop_chunk_new(0));
-            for (int i = 0; i < HOP_CHUNK_CELLS; i++)
-                result->cells[i] = hop_memo_get(&memo, source->cells[i]);
-        }
-        hop_cells_put_chunk(cells, at.column, at.row, result);
-    }
-}
-
 HopRect hop_cells_bounds(const HopCells *cells)
 {
     HopRect bounds = {0};
     for (HopChunkIter at = {cells}; hop_chunk_iter_next(&at);) {
-        HopRect area = chunk_area(at.column, at.row), known = hop_rect_intersect(area, bounds);
+        HopRect area = hop_chunk_area(at.column, at.row), known = hop_rect_intersect(area, bounds);
         if (known.width * known.height == HOP_CHUNK_CELLS)
             continue;
         for (int y = 0; y < HOP_CHUNK_SIDE; y++) {

@@ -99,10 +99,6 @@ HopChunk *hop_chunk_new(HopCell every_cell);
 /* Shares `chunk`; NULL or a chunk of zeros empties the place. */
 void hop_cells_put_chunk(HopCells **cells, int column, int row, const HopChunk *chunk);
 
-/* Passes each cell that is not empty through `remap`, which depends on the cell alone. */
-typedef HopCell (*HopRemap)(HopCell cell, gpointer data);
-void hop_cells_remap(HopCells **cells, HopRemap remap, gpointer data);
-
 /* for (HopChunkIter at = {cells}; hop_chunk_iter_next(&at);) visits each chunk that exists. */
 typedef struct {
     const HopCells *cells;

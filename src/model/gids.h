@@ -6,6 +6,7 @@
  */
 #pragma once
 
+#include "model/chunkwise.h"
 #include "model/map.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* Remembers a slow function of a cell, since millions of cells hold few different tiles. */
 #pragma once
 
-#include "model/cells.h"
+#include "model/chunkwise.h"
 
 typedef struct {
     HopRemap find; /* not asked about 0, which gives 0 */

@@ -1,6 +1,7 @@
 model_sources = files(
   'aseprite.c',
   'cells.c',
+  'chunkwise.c',
   'custom-type.c',
   'error.c',
   'field.c',
