@@ -39,8 +39,11 @@ def saving(bench):
     window.key("ctrl+shift+s")
     choose(window, "Save as a level, outside its project", elsewhere / "b.level")
     window.wait_until(lambda: window.title.startswith("b.level"))
-    window.key("ctrl+shift+e", "Return")
-    choose(window, "Export", elsewhere / "c.tmx")
+    window.key("ctrl+shift+e")
+    window.wait_until(lambda: window.title == "Export Level")
+    window.key("alt+e")
+    window.wait_until(lambda: window.title == "Export to File")
+    choose(window, "Export", elsewhere / "c.tscn")
     window.wait_until(lambda: list(elsewhere.glob("c.*")))
 
 
@@ -69,7 +72,8 @@ def templates(bench):
     window = bench.open(bench.map("instances.tmx", text))
     window.command("Place Template", opens_dialog=True)
     choose(window, "Templates: place one", template)
-    window.time_click("Templates: place one")
+    window.time_click("Templates: place one", changes=None)
+    assert "•" in window.title
     with window.timing("Templates: the file of 50,000 changes", None):
         template.write_text(TEMPLATE.replace("<ellipse/>", f'<polygon points="0,0 9,9 0,{time.monotonic()%9}"/>'))
         time.sleep(0.5)
