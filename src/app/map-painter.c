@@ -56,47 +56,55 @@ static void draw(gpointer data)
         hop_squares_update(job->squares, job->map, &job->camera, &job->options, &job->until);
 }
 
-/* How many patches, from the bottom, go into one node. All do if the camera alone has moved: none
- * could be left as it is, and that node is the first thing in its frame (app/backdrop.h).
- * Otherwise it is those up to the last blended one, because GTK lacks some blend modes. */
-static guint count_joined(const Job *job)
+static void append_apart(GtkSnapshot *snapshot, const HopPatch *patch, const HopPatch *end)
 {
-    const HopCamera *now = &job->camera, *then = &job->camera_shown;
-    guint count = job->patches->len;
-    if (job->has_clear_frames && memcmp(now, then, sizeof *now) != 0 &&
-        memcmp(&now->view, &then->view, sizeof now->view) == 0)
-        return count;
-    while (count && g_array_index(job->patches, HopPatch, count - 1).blend == HOP_BLEND_NORMAL)
-        count--;
-    return count;
+    for (; patch < end; patch++)
+        if (patch->coverage.color)
+            append_color(snapshot, patch->coverage.color, patch->clip);
+        else
+            append_patch(snapshot, patch);
+}
+
+static void append_joined(GtkSnapshot *snapshot, const HopPatch *patch, const HopPatch *end,
+                          HopVec view)
+{
+    if (patch == end)
+        return;
+    g_autoptr(cairo_t) cr = gtk_snapshot_append_cairo(
+        snapshot, &GRAPHENE_RECT_INIT(0, 0, HOP_REAL(view.x), HOP_REAL(view.y)));
+    for (; patch < end; patch++)
+        hop_patch_paint(patch, cr);
+}
+
+static gboolean has_only_moved(const HopCamera *now, const HopCamera *then)
+{
+    return memcmp(now, then, sizeof *now) != 0 &&
+           memcmp(&now->view, &then->view, sizeof now->view) == 0;
 }
 
 static void show(gpointer data, GtkSnapshot *snapshot)
 {
     Job *job = data;
-    const GArray *patches = job->patches;
-    const HopCamera *camera = &job->camera;
+    const HopPatch *all = (void *)job->patches->data, *end = all + job->patches->len;
+    const HopPatch *first_joined = all, *end_joined = all;
     g_ptr_array_set_size(job->on_show, 0);
-    for (guint i = 0; i < patches->len; i++)
-        g_ptr_array_add(job->on_show,
-                        cairo_surface_reference(g_array_index(patches, HopPatch, i).surface));
+    for (const HopPatch *patch = all; patch < end; patch++) {
+        g_ptr_array_add(job->on_show, cairo_surface_reference(patch->surface));
+        if (patch->blend != HOP_BLEND_NORMAL)
+            end_joined = patch + 1;
+    }
 
-    guint joined = count_joined(job);
-    job->camera_shown = *camera;
-    if (joined) {
-        g_autoptr(cairo_t) cr =
-            gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, HOP_REAL(camera->view.x),
-                                                                    HOP_REAL(camera->view.y)));
-        for (guint i = 0; i < joined; i++)
-            hop_patch_paint(&g_array_index(patches, HopPatch, i), cr);
+    if (end_joined > all) {
+        /* GTK lacks some blend modes, so cairo puts these together, but not with the desk. */
+        first_joined += all->kept == NULL;
+    } else if (job->has_clear_frames && has_only_moved(&job->camera, &job->camera_shown)) {
+        /* No square can be left as it is, and one node is quicker (app/backdrop.h). */
+        end_joined = end;
     }
-    for (guint i = joined; i < patches->len; i++) {
-        const HopPatch *patch = &g_array_index(patches, HopPatch, i);
-        if (patch->coverage.color)
-            append_color(snapshot, patch->coverage.color, patch->clip);
-        else
-            append_patch(snapshot, patch);
-    }
+    job->camera_shown = job->camera;
+    append_apart(snapshot, all, first_joined);
+    append_joined(snapshot, first_joined, end_joined, job->camera.view);
+    append_apart(snapshot, end_joined, end);
 }
 
 static void free_job(gpointer data)

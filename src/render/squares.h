@@ -13,7 +13,7 @@
 typedef struct {
     HopRenderOptions render; /* time, grid, dimming and symbols */
     gboolean parallax;
-    HopColor desk;      /* behind everything, and opaque; 0 for nothing */
+    HopColor desk;      /* opaque, under all as a patch with no `kept`; 0 for nothing */
     HopColor paper;     /* behind a map that has no background colour; 0 for nothing */
     gboolean fill_view; /* the background and repeating images go on past the map, as in play */
 } HopPaintOptions;

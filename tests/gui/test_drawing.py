@@ -1,5 +1,6 @@
 """How the canvas gets its picture to the screen."""
 import pytest
+from PIL import Image
 
 BACKGROUND, LID = (0x10, 0x20, 0x30), (0xc8, 0x32, 0x14)
 SHAPES = "".join(f'<object x="{30 + n % 200}" y="{30 + n % 41}" width="20" height="20"><ellipse/></object>'
@@ -65,3 +66,15 @@ def test_a_view_that_has_just_moved_looks_as_it_does_at_rest(launch, desktop, tm
         after("ctrl+g")
         assert (after("ctrl+g") == moved).all()
     assert not editor.find((0, 0, 0))
+
+
+def test_a_blended_layer_keeps_its_colour_beside_the_map(launch, tmp_path):
+    Image.new("RGB", (64, 64), LID).save(tmp_path / "lid.png")
+    (tmp_path / "a.tmx").write_text(
+        '<map orientation="orthogonal" width="20" height="20" tilewidth="16" tileheight="16">'
+        '<imagelayer mode="add" offsetx="-100" parallaxx="0.9"><image source="lid.png"/></imagelayer></map>')
+    editor = launch(tmp_path / "a.tmx")
+    editor.wait_until(lambda: editor.find(LID))
+    fitted = editor.find(LID)
+    editor.key("ctrl+minus")
+    editor.wait_until(lambda: editor.find(LID) not in (None, fitted))
