@@ -1,5 +1,6 @@
 #include "app/document-private.h"
 
+#include "app/heap.h"
 #include "app/progress-toast.h"
 #include "formats/grid/grid.h"
 #include "model/error.h"
@@ -299,6 +300,7 @@ static void finalize(GObject *object)
     g_free(self->tag);
     hop_unref(self->origin);
     hop_on_disk_clear(&self->newer);
+    hop_heap_release_soon();
     G_OBJECT_CLASS(hop_document_parent_class)->finalize(object);
 }
 

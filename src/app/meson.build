@@ -38,6 +38,7 @@ app_sources = files(
   'gallery.c',
   'generator.c',
   'ghost-painter.c',
+  'heap.c',
   'import-all.c',
   'inspector-entries.c',
   'inspector.c',
