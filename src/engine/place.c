@@ -47,11 +47,15 @@ HopBox hop_place_free(const HopScene *scene, HopBox box, int cells)
     box = within(box, world->limits);
     if (!hop_place_is_blocked(scene, box))
         return box;
-    /* Tries half cells in widening rings. Upwards is cheaper, as that is out of a floor. */
+    /* Tries half cells in widening rings. Upwards is cheaper, as that is out of a floor.
+     * Under a platformer's map a body dies, so the search goes on past such places. */
     HopBox home = stand_in(hop_box_of_cell(hop_box_centre(box), world->cell), box.w, box.h),
            best = box;
-    HopFixed best_cost = HOP_FAR;
-    for (int ring = 0; ring <= 2 * cells && best_cost == HOP_FAR; ring++)
+    HopFixed best_cost = HOP_FAR, last_resort = HOP_FAR / 2;
+    HopFixed bottom = world->level.settings.mode == HOP_MODE_PLATFORMER
+                          ? world->level.bounds.y + world->level.bounds.h
+                          : HOP_FAR;
+    for (int ring = 0; ring <= 2 * cells && best_cost >= last_resort; ring++)
         for (int y = -ring; y <= ring; y++)
             for (int x = -ring; x <= ring; x += hop_abs(y) == ring ? 1 : 2 * ring) {
                 HopBox place = hop_box_move(home, x * world->cell.x / 2, y * world->cell.y / 2);
@@ -60,6 +64,7 @@ HopBox hop_place_free(const HopScene *scene, HopBox box, int cells)
                 place = approach(scene, place, box);
                 HopFixed down = place.y - box.y;
                 HopFixed cost = 2 * hop_abs(place.x - box.x) + 2 * hop_abs(down) + down;
+                cost += place.y >= bottom ? last_resort : 0;
                 if (cost < best_cost) {
                     best = place;
                     best_cost = cost;

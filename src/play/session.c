@@ -23,12 +23,23 @@ static void restart_keyframes(HopSession *session)
     g_array_append_val(session->keyframes, session->game);
 }
 
+/* Outside its walls a body would be stuck, or die at once and for ever. */
+static HopVec bring_inside(const HopLevel *level, HopVec point)
+{
+    HopBox bounds = level->bounds;
+    if (!level->settings.walls)
+        return point;
+    return (HopVec){hop_clamp(point.x, bounds.x, bounds.x + bounds.w - 1),
+                    hop_clamp(point.y, bounds.y, bounds.y + bounds.h - 1)};
+}
+
 void hop_session_restart(HopSession *session)
 {
     const HopWorld *world = session->stage->world;
     HopVec start = world->start;
     if (session->from_point) {
-        HopBox box = hop_place_body(world, (HopBox){session->point.x, session->point.y});
+        HopVec point = bring_inside(&world->level, session->point);
+        HopBox box = hop_place_body(world, (HopBox){point.x, point.y});
         start = (HopVec){box.x, box.y};
     }
     hop_history_clear(&session->history);

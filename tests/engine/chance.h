@@ -125,4 +125,4 @@ static inline uint64_t golden_hash(void)
 }
 
 /* This changes only when the rules of movement are meant to. */
-#define GOLDEN_HASH UINT64_C(0xdf0c31717cafd0a1)
+#define GOLDEN_HASH UINT64_C(0xc7b201de549c5042)

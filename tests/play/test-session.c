@@ -94,6 +94,21 @@ static void test_from_a_point(void)
     assert_near(body_x(session), 146);
 }
 
+static void test_from_outside_the_map(void)
+{
+    g_autoptr(HopMap) map =
+        draw_map(ROWS("......", "....S.", "######", "######", "######", "######"));
+    g_autoptr(HopStage) stage = make_stage(map, NULL);
+    const HopVec points[] = {{HOP_INT(8), HOP_INT(5000)}, {HOP_INT(-5000), HOP_INT(-5000)}};
+    for (gsize i = 0; i < G_N_ELEMENTS(points); i++) {
+        g_autoptr(HopSession) session = hop_session_new(stage, &points[i]);
+        hold(session, 60, 0);
+        g_assert_cmpuint(session->game.deaths, ==, 0);
+        assert_near(body_x(session), 2);
+        g_assert_cmpint(session->game.body.position.y, ==, stage->world->start.y);
+    }
+}
+
 static void test_edit_while_playing(void)
 {
     g_autoptr(HopMap) map = draw_course();
@@ -143,6 +158,7 @@ int main(int argc, char **argv)
     g_test_add_func("/session/pause-slow-and-taps", test_pause_slow_and_taps);
     g_test_add_func("/session/up-jumps-where-it-is-free", test_up_jumps_where_it_is_free);
     g_test_add_func("/session/from-a-point", test_from_a_point);
+    g_test_add_func("/session/from-outside", test_from_outside_the_map);
     g_test_add_func("/session/edit-while-playing", test_edit_while_playing);
     g_test_add_func("/session/guide-is-the-real-jump", test_guide_is_the_real_jump);
     return g_test_run();
