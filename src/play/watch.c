@@ -104,20 +104,27 @@ static void start_if_due(HopWatch *watch)
     job->thread = g_thread_new("check", work, job);
 }
 
-static void on_time_to_start(gpointer data)
-{
-    HopWatch *watch = data;
-    watch->start_timer = 0;
-    watch->is_due = TRUE;
-    start_if_due(watch);
-}
-
 static void on_late(gpointer data)
 {
     HopWatch *watch = data;
     watch->late_timer = 0;
     watch->is_late = TRUE;
     watch->changed(watch->data);
+}
+
+static void expect_verdict(HopWatch *watch)
+{
+    if (!watch->late_timer && !watch->is_late)
+        watch->late_timer = g_timeout_add_once(LATE_DELAY, on_late, watch);
+}
+
+static void on_time_to_start(gpointer data)
+{
+    HopWatch *watch = data;
+    watch->start_timer = 0;
+    watch->is_due = TRUE;
+    expect_verdict(watch);
+    start_if_due(watch);
 }
 
 void hop_watch_restart(HopWatch *watch)
@@ -131,8 +138,8 @@ void hop_watch_restart(HopWatch *watch)
     if (!watch->start_timer)
         watch->start_timer =
             g_timeout_add_once(follows ? FOLLOW_DELAY : PAUSE_DELAY, on_time_to_start, watch);
-    if (follows && !watch->late_timer && !watch->is_late)
-        watch->late_timer = g_timeout_add_once(LATE_DELAY, on_late, watch);
+    if (follows)
+        expect_verdict(watch);
 }
 
 void hop_watch_set_picture(HopWatch *watch, gboolean for_picture)

@@ -44,6 +44,22 @@ static void test_follows_edits(void)
     g_assert_false(watch->is_late);
 }
 
+static void test_a_first_goal_is_awaited(void)
+{
+    g_autoptr(HopMap) map = draw_map(ROWS("S..", "###"));
+    int changes = 0;
+    g_autoptr(HopWatch) watch = hop_watch_new(&map, count, &changes);
+    settle(watch);
+    g_assert_cmpint(watch->judged->verdict, ==, HOP_VERDICT_NO_GOAL);
+    paint(&map, 2, 0, cell_of('G'));
+    hop_watch_restart(watch);
+    while (!watch->job)
+        g_main_context_iteration(NULL, TRUE);
+    g_assert_true(watch->late_timer || watch->is_late); /* or “No goal” would outlast the search */
+    settle(watch);
+    g_assert_cmpint(watch->judged->verdict, ==, HOP_VERDICT_FINISHABLE);
+}
+
 /* Paints without a pause, so that edits meet the check at every stage of its work. */
 static void test_race(void)
 {
@@ -77,6 +93,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/watch/follows-edits", test_follows_edits);
+    g_test_add_func("/watch/first-goal", test_a_first_goal_is_awaited);
     g_test_add_func("/watch/race", test_race);
     return g_test_run();
 }
