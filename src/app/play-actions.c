@@ -66,6 +66,9 @@ static void start_with_roles(HopWindow *window)
 
 static void show_roles(HopWindow *window, HopEditor *editor, int parameter)
 {
+    AdwToast *offer = g_object_get_data(G_OBJECT(window), "roles-offer");
+    if (offer)
+        adw_toast_dismiss(offer);
     hop_roles_sheet_show(window, start_with_roles);
 }
 
@@ -75,16 +78,21 @@ static void start_when_shown(HopWindow *window)
     start(window, NULL);
 }
 
-/* A map made elsewhere may have walls, and yet nothing that says what its objects are. */
+/* A map made elsewhere may have walls, and yet nothing that says what the rest is. */
 static void offer_roles(HopWindow *window, const HopStage *stage)
 {
-    if (!stage->n_unassigned || stage->world->roles & HOP_ROLES_FINISH ||
-        stage->map->project->rules || hop_map_get_setting(stage->map, "mode"))
+    if (stage->world->roles & HOP_ROLES_FINISH || stage->map->project->rules ||
+        hop_map_get_setting(stage->map, "mode"))
         return;
-    AdwToast *toast = hop_window_toast(
-        window, ngettext("%u object has no role", "%u objects have no role", stage->n_unassigned),
-        stage->n_unassigned);
+    guint count = stage->n_unassigned;
+    AdwToast *toast =
+        count
+            ? hop_window_toast(window,
+                               ngettext("%u object has no role", "%u objects have no role", count),
+                               count)
+            : hop_window_toast(window, _("There is no goal or exit"));
     g_object_set(toast, "button-label", _("_Roles…"), "action-name", "win.roles", NULL);
+    g_object_set_data_full(G_OBJECT(window), "roles-offer", g_object_ref(toast), g_object_unref);
 }
 
 static void start(HopWindow *window, const HopVec *point)

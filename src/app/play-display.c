@@ -2,12 +2,14 @@
 
 #include "app/easel.h"
 #include "app/play-keys.h"
+#include "app/window.h"
 #include "model/error.h"
 
 #include <math.h>
 
 #define MARGIN 10
 #define PADDING 6
+#define TOAST_ROOM 44 /* at the bottom of the canvas */
 #define HINT_SECONDS 5.0
 
 typedef enum { SCORE, HINT, BANNER } Place;
@@ -72,6 +74,9 @@ static void add_sign(HopPlayer *player, GtkSnapshot *snapshot, Place place, cons
     graphene_rect_t bounds;
     gsk_render_node_get_bounds(sign->node, &bounds);
     HopPoint at = places[place].at;
+    if (place == HINT &&
+        hop_window_shows_toast(HOP_WINDOW(gtk_widget_get_root(GTK_WIDGET(canvas)))))
+        view.y -= TOAST_ROOM;
     gtk_snapshot_save(snapshot);
     gtk_snapshot_translate(
         snapshot,

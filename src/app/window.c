@@ -140,6 +140,12 @@ AdwToast *hop_window_toast(HopWindow *self, const char *format, ...)
     return toast;
 }
 
+gboolean hop_window_shows_toast(HopWindow *self)
+{
+    GtkWidget *overlay = GTK_WIDGET(self->toasts);
+    return gtk_widget_get_first_child(overlay) != gtk_widget_get_last_child(overlay);
+}
+
 void hop_window_show_panel(HopWindow *self, const char *name)
 {
     gtk_stack_set_visible_child_name(self->side_stack, name);

@@ -30,6 +30,7 @@ void hop_window_show_panel(HopWindow *self, const char *name); /* a page of the 
 
 /* A passing message, taken as plain text. Returns the toast, which may be given a button. */
 AdwToast *hop_window_toast(HopWindow *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+gboolean hop_window_shows_toast(HopWindow *self);
 
 /* An action that hop_window_add_actions() turns on only while a level is open and `applies` (which
  * may be NULL) says so. One with a parameter has an int, such as the 1 in "win.zoom(1)". */
