@@ -5,11 +5,9 @@
 
 #define RELEASE_DELAY_MS 1000 /* by which other threads have let go of the level too */
 
-/* One heap for all threads, because cells are made on one and freed on another. */
 void hop_heap_keep_freed(void)
 {
 #ifdef __GLIBC__
-    mallopt(M_ARENA_MAX, 1);
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 256 << 20);
 #endif
