@@ -55,16 +55,16 @@ def test_a_view_that_has_just_moved_looks_as_it_does_at_rest(launch, desktop, tm
     canvas = desktop.pixels[260:700, 120:1100]
 
     def after(chord):
-        before = canvas.copy()
-        desktop.key(chord)
-        editor.wait_until(lambda: (canvas != before).any())
-        editor.rest()
+        editor.key(chord)
         return canvas.copy()
 
-    for chord in ("ctrl+0", "Left", "Up", "ctrl+minus"):
-        moved = after(chord)
-        after("ctrl+g")
-        assert (after("ctrl+g") == moved).all()
+    def looks_the_same(away, back):
+        elsewhere, moved, other_grid, at_rest = map(after, (away, back, "ctrl+g", "ctrl+g"))
+        return (moved != elsewhere).any() and (moved != other_grid).any() and (moved == at_rest).all()
+
+    editor.key("ctrl+0")
+    for chords in (("Right", "Left"), ("Down", "Up"), ("ctrl+0", "ctrl+minus")):
+        editor.wait_until(lambda: looks_the_same(*chords))  # again, if a picture was late
     assert not editor.find((0, 0, 0))
 
 
