@@ -73,12 +73,6 @@ static gpointer key_of(int column, int row)
     return GUINT_TO_POINTER((guint)(row + 0x4000) << 16 | (guint)(column + 0x4000));
 }
 
-/* Shifts by a different amount for each cell, which a table lets the compiler do four at a step. */
-#define FOUR_BITS(n) 1u << (n), 2u << (n), 4u << (n), 8u << (n)
-static const guint32 bit_of_column[HOP_CHUNK_SIDE] = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),
-                                                      FOUR_BITS(12), FOUR_BITS(16), FOUR_BITS(20),
-                                                      FOUR_BITS(24), FOUR_BITS(28)};
-
 static Patch *make_patch(Flood *flood, int column, int row)
 {
     Patch *patch = g_new0(Patch, 1);
@@ -92,7 +86,7 @@ static Patch *make_patch(Flood *flood, int column, int row)
                       *mask = inside->cells + y * HOP_CHUNK_SIDE;
         guint32 open = 0;
         for (int x = 0; x < HOP_CHUNK_SIDE; x++)
-            open |= bit_of_column[x] & -(guint32)((line[x] == wanted) & (mask[x] != 0));
+            open |= hop_bit_of_column[x] & -(guint32)((line[x] == wanted) & (mask[x] != 0));
         patch->open[y] = open;
     }
     return patch;
@@ -173,7 +167,7 @@ static const HopCell *source_of_reached(int column, int row, HopCell *buffer, gc
     for (int y = 0; y < HOP_CHUNK_SIDE; y++) {
         guint32 reached = patch->reached[y];
         for (int x = 0; x < HOP_CHUNK_SIDE; x++)
-            buffer[y * HOP_CHUNK_SIDE + x] = (reached & bit_of_column[x]) != 0;
+            buffer[y * HOP_CHUNK_SIDE + x] = (reached & hop_bit_of_column[x]) != 0;
     }
     return buffer;
 }

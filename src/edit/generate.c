@@ -28,11 +28,11 @@ static gsize size_of(const Plot *plot)
     return plot->stride * (plot->area.height + 2);
 }
 
-static void open_up(Plot *plot, HopRect area)
+static void fill(Plot *plot, HopRect area, int value)
 {
     area = hop_rect_intersect(area, plot->area);
     for (int y = area.y; y < area.y + area.height; y++)
-        memset(cell_at(plot, area.x, y), OPEN, area.width);
+        memset(cell_at(plot, area.x, y), value, area.width);
 }
 
 typedef struct {
@@ -74,7 +74,7 @@ static void dig(Plot *plot, HopCoord from, HopCoord to, guint32 seed)
             from.x += hop_sign(dx);
         else
             from.y += hop_sign(dy);
-        open_up(plot, (HopRect){from.x, from.y - 1, 2, 2});
+        fill(plot, (HopRect){from.x, from.y - 1, 2, 2}, OPEN);
     }
 }
 
@@ -101,12 +101,35 @@ static void free_ends(Plot *plot, const HopMap *map, HopGenerator generator)
     g_autoptr(GArray) ends = find_ends(map, plot->area);
     for (guint i = 0; i < ends->len; i++) {
         HopCoord end = g_array_index(ends, HopCoord, i);
-        open_up(plot, hop_rect_grow(hop_rect_of_cells(end, end), START_ROOM));
+        fill(plot, hop_rect_grow(hop_rect_of_cells(end, end), START_ROOM), OPEN);
         HopCoord middle = {plot->area.x + plot->area.width / 2,
                            plot->area.y + plot->area.height / 2};
         if (generator.kind == HOP_GENERATE_CAVES)
             dig(plot, end, middle, generator.seed);
     }
+}
+
+static void wall_in(Plot *plot)
+{
+    HopRect area = plot->area;
+    fill(plot, (HopRect){area.x, area.y, area.width, 1}, WALL);
+    fill(plot, (HopRect){area.x, area.y + area.height - 1, area.width, 1}, WALL);
+    fill(plot, (HopRect){area.x, area.y, 1, area.height}, WALL);
+    fill(plot, (HopRect){area.x + area.width - 1, area.y, 1, area.height}, WALL);
+}
+
+static const HopCell *source_of_plot(int column, int row, HopCell *buffer, gconstpointer data)
+{
+    const Plot *plot = data;
+    HopRect part = hop_rect_intersect(hop_chunk_area(column, row), plot->area);
+    memset(buffer, 0, HOP_CHUNK_CELLS * sizeof *buffer);
+    for (int y = part.y; y < part.y + part.height; y++) {
+        const guint8 *from = cell_at(plot, part.x, y);
+        HopCell *to = buffer + hop_chunk_index(part.x, y);
+        for (int x = 0; x < part.width; x++)
+            to[x] = from[x];
+    }
+    return buffer;
 }
 
 static HopCells *make_walls(const HopMap *map, HopRect area, HopGenerator generator)
@@ -119,16 +142,12 @@ static HopCells *make_walls(const HopMap *map, HopRect area, HopGenerator genera
         smooth(&plot);
     if (generator.free_start)
         free_ends(&plot, map, generator);
+    if (generator.border)
+        wall_in(&plot);
 
+    g_autoptr(HopCells) all = hop_mask_of_rect(area);
     HopCells *walls = NULL;
-    g_autofree HopCell *row = g_new(HopCell, area.width);
-    for (int y = 0; y < area.height; y++) {
-        const guint8 *line = cell_at(&plot, area.x, area.y + y);
-        gboolean is_border = generator.border && (y == 0 || y == area.height - 1);
-        for (int x = 0; x < area.width; x++)
-            row[x] = line[x] | is_border | (generator.border && (x == 0 || x == area.width - 1));
-        hop_cells_write_row(&walls, area.x, area.y + y, area.width, row);
-    }
+    hop_cells_paint(&walls, all, source_of_plot, &plot);
     return walls;
 }
 

@@ -2,6 +2,10 @@
 
 #include <math.h>
 
+#define FOUR_BITS(n) 1u << (n), 2u << (n), 4u << (n), 8u << (n)
+const guint32 hop_bit_of_column[] = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),  FOUR_BITS(12),
+                                     FOUR_BITS(16), FOUR_BITS(20), FOUR_BITS(24), FOUR_BITS(28)};
+
 void hop_cells_read_area(const HopCells *cells, HopRect area, HopCell *buffer)
 {
     int last_column = (area.x + area.width - 1) >> HOP_CHUNK_BITS;

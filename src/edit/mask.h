@@ -31,6 +31,9 @@ HopCells *hop_mask_of_same(const HopCells *within, HopCoord start, HopRowSource 
 HopCells *hop_mask_flood(const HopMap *map, const HopCells *within, HopCoord start,
                          HopRowSource source, gconstpointer data);
 
+/* 1 << x, as a table, which lets the compiler take four columns of a chunk at a step. */
+extern const guint32 hop_bit_of_column[HOP_CHUNK_SIDE];
+
 static inline HopRect hop_rect_grow(HopRect rect, int by)
 {
     return (HopRect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};

@@ -116,26 +116,26 @@ static void gather_row(const Plan *plan, int y, guint8 (*restrict around)[8])
             around[x][place] = plan->around[place].at[hop_plane_row(y) + x];
 }
 
-static void carry_out(const Job *job, const Plan *plan, int column, int row, HopCell *buffer)
+static void carry_out(const Job *job, const Plan *plan, int column, int row,
+                      HopCell *restrict buffer)
 {
     const HopCell *old = hop_source_of_cells(column, row, buffer, job->cells);
     HopRect chunk = hop_chunk_area(column, row);
     HopTerrainRules *rules = get_rules(job->book);
+    HopCell blank = job->blank;
     for (int y = 0; y < HOP_CHUNK_SIDE; y++) {
         const guint8 *tasks = plan->tasks.at + hop_plane_row(y),
                      *own = plan->own.at + hop_plane_row(y);
+        for (int x = 0; x < HOP_CHUNK_SIDE; x++)
+            buffer[y * HOP_CHUNK_SIDE + x] = tasks[x] == EMPTY ? blank : HOP_KEEP;
+        guint32 chosen = 0; /* as bits, since a ragged mask would defeat a branch */
+        for (int x = 0; x < HOP_CHUNK_SIDE; x++)
+            chosen |= hop_bit_of_column[x] & -(guint32)(tasks[x] > EMPTY);
         HopWangId around[HOP_CHUNK_SIDE];
-        gather_row(plan, y, (gpointer)around);
-        guint8 chosen[HOP_CHUNK_SIDE];
-        int count = 0;
-        for (int x = 0; x < HOP_CHUNK_SIDE;
-             x++) { /* with no branch, which a ragged mask would defeat */
-            buffer[y * HOP_CHUNK_SIDE + x] = tasks[x] == EMPTY ? job->blank : HOP_KEEP;
-            chosen[count] = x;
-            count += tasks[x] > EMPTY;
-        }
-        for (int n = 0; n < count; n++) {
-            int x = chosen[n], i = y * HOP_CHUNK_SIDE + x;
+        if (chosen)
+            gather_row(plan, y, (gpointer)around);
+        for (; chosen; chosen &= chosen - 1) {
+            int x = __builtin_ctz(chosen), i = y * HOP_CHUNK_SIDE + x;
             const HopTerrainTile *new = hop_terrain_rules_choose(
                 rules, GUINT64_FROM_LE(around[x]), own[x], (HopCoord){chunk.x + x, chunk.y + y});
             if (new && (tasks[x] == CHOOSE_ANEW ||
