@@ -9,6 +9,7 @@ typedef struct {
     HopDocument *document;
     HopGeneratorKind kind;
     gboolean is_applied;
+    guint queued;
 } Preview;
 
 static gboolean show_preview(Preview *preview)
@@ -24,6 +25,21 @@ static gboolean show_preview(Preview *preview)
     return hop_editor_preview_generator(hop_document_get_editor(preview->document), generator);
 }
 
+static void show_queued(gpointer data)
+{
+    Preview *preview = data;
+    preview->queued = 0;
+    if (gtk_widget_get_visible(GTK_WIDGET(preview->popover)))
+        show_preview(preview);
+}
+
+/* The form is drawn first, and a held button makes no more previews than there is time for. */
+static void queue_preview(Preview *preview)
+{
+    if (!preview->queued)
+        preview->queued = g_idle_add_once(show_queued, preview);
+}
+
 static void on_apply(Preview *preview)
 {
     preview->is_applied = TRUE;
@@ -35,6 +51,7 @@ static void on_apply(Preview *preview)
 static void free_preview(gpointer data)
 {
     Preview *preview = data;
+    g_clear_handle_id(&preview->queued, g_source_remove);
     if (gtk_widget_get_parent(GTK_WIDGET(preview->popover)))
         gtk_widget_unparent(GTK_WIDGET(preview->popover));
     g_object_unref(preview->form);
@@ -52,16 +69,15 @@ static void on_closed(Preview *preview)
 
 static void generate(HopWindow *window, HopEditor *editor, int kind)
 {
+    if (!hop_editor_check_generator(editor))
+        return;
     GtkBuilder *form = gtk_builder_new_from_resource(HOP_UI("generator"));
     Preview *preview = g_new(Preview, 1);
     *preview = (Preview){form, GTK_POPOVER(gtk_builder_get_object(form, "popover")),
                          g_object_ref(hop_window_get_document(window)), kind};
     hop_form_set(form, "density", kind == HOP_GENERATE_CAVES ? 45 : 25);
     hop_form_set(form, "erases", kind == HOP_GENERATE_CAVES);
-    if (!show_preview(preview)) {
-        free_preview(preview);
-        return;
-    }
+    queue_preview(preview);
     static const char *const controls[][2] = {{"seed", "value-changed"},
                                               {"density", "value-changed"},
                                               {"border", "toggled"},
@@ -69,7 +85,7 @@ static void generate(HopWindow *window, HopEditor *editor, int kind)
                                               {"free_start", "toggled"}};
     for (gsize i = 0; i < G_N_ELEMENTS(controls); i++)
         g_signal_connect_swapped(gtk_builder_get_object(form, controls[i][0]), controls[i][1],
-                                 G_CALLBACK(show_preview), preview);
+                                 G_CALLBACK(queue_preview), preview);
     g_signal_connect_swapped(gtk_builder_get_object(form, "apply"), "clicked", G_CALLBACK(on_apply),
                              preview);
     g_signal_connect_swapped(preview->popover, "closed", G_CALLBACK(on_closed), preview);

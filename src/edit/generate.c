@@ -151,14 +151,24 @@ static HopCells *make_walls(const HopMap *map, HopRect area, HopGenerator genera
     return walls;
 }
 
-gboolean hop_editor_preview_generator(HopEditor *editor, HopGenerator generator)
+static HopRect find_area(HopEditor *editor)
+{
+    return editor->selection ? hop_cells_bounds(editor->selection) : hop_editor_get_whole(editor);
+}
+
+gboolean hop_editor_check_generator(HopEditor *editor)
 {
     hop_editor_settle(editor);
-    HopRect area =
-        editor->selection ? hop_cells_bounds(editor->selection) : hop_editor_get_whole(editor);
-    if (hop_rect_is_empty(area) || !hop_paint_check(editor) ||
-        !hop_editor_check_room(editor, (gint64)area.width * area.height))
+    HopRect area = find_area(editor);
+    return !hop_rect_is_empty(area) && hop_paint_check(editor) &&
+           hop_editor_check_room(editor, (gint64)area.width * area.height);
+}
+
+gboolean hop_editor_preview_generator(HopEditor *editor, HopGenerator generator)
+{
+    if (!hop_editor_check_generator(editor))
         return FALSE;
+    HopRect area = find_area(editor);
     HopMap *map = hop_editor_begin_preview(editor);
     g_autoptr(HopCells) all =
         editor->selection ? hop_ref(editor->selection) : hop_mask_of_rect(area);

@@ -15,6 +15,8 @@ typedef struct {
     gboolean erases;     /* what lies between the walls */
 } HopGenerator;
 
+gboolean hop_editor_check_generator(HopEditor *editor); /* tells the user why not */
+
 /* Shows the result in the map, in place of the last preview. Finish with hop_editor_commit() to
  * keep it or hop_editor_cancel() to drop it; any other command drops it too. */
 gboolean hop_editor_preview_generator(HopEditor *editor, HopGenerator generator);

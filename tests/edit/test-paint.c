@@ -308,6 +308,16 @@ static void test_generators_are_seeded_previews(void)
     }
 }
 
+static void test_a_generators_border_follows_the_selection(void)
+{
+    g_autoptr(HopEditor) editor = new_editor_on(HOP_ORTHOGONAL, 90, 80);
+    HopRect area = {21, 13, 50, 60};
+    hop_replace(&editor->selection, hop_mask_of_rect(area));
+    hop_editor_preview_generator(editor, (HopGenerator){HOP_GENERATE_SCATTER, .border = TRUE});
+    g_autoptr(HopCells) ring = hop_mask_of_shape(area, FALSE, TRUE, area);
+    g_assert_true(hop_equal(cells_of(editor), ring));
+}
+
 static void test_a_random_scatter_uses_every_tile_and_keeps_the_ground(void)
 {
     g_autoptr(HopEditor) editor = new_editor_on(HOP_ORTHOGONAL, 60, 40);
@@ -346,7 +356,7 @@ int main(int argc, char **argv)
     ADD_TEST("paint", a_grid_is_erased_to_its_blank_and_takes_pasted_symbols);
     ADD_TEST("paint", the_ghost_is_the_brush_alone);
     ADD_TEST("paint", generators_are_seeded_previews);
-    g_test_add_func("/paint/random-scatter",
-                    test_a_random_scatter_uses_every_tile_and_keeps_the_ground);
+    ADD_TEST("paint", a_generators_border_follows_the_selection);
+    ADD_TEST("paint", a_random_scatter_uses_every_tile_and_keeps_the_ground);
     return g_test_run();
 }

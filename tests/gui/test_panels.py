@@ -50,6 +50,26 @@ def test_commands_are_found_by_name(launch, path):
     assert len(rows[0]) == 30 and "." not in rows[0] + rows[-1]
 
 
+def test_a_generators_preview_follows_its_form_and_goes_with_it(launch, path):
+    editor = launch(path)
+    cell = editor.cells((0x10, 0x20, 0x30), 20, 8)
+
+    def count_walls():
+        return sum(editor.colour_at(cell(x, y)) == (0xc8, 0x32, 0x14) for x in range(8, 14) for y in range(2, 6))
+
+    editor.command("scatter")
+    editor.wait_until(lambda: 0 < count_walls() < 12)
+    editor.key(*["shift+Tab"] * 5)
+    editor.type("90")
+    editor.key("Tab")
+    editor.wait_until(lambda: count_walls() > 16)
+    editor.type("7")  # a seed that is taken only as the form closes
+    editor.key("Escape")
+    editor.wait_until(lambda: count_walls() == 0)
+    editor.rest()
+    assert count_walls() == 0
+
+
 def test_new_level_plays_and_can_be_finished(launch, tilehop, path):
     editor = launch(path)
     editor.key("ctrl+n")
