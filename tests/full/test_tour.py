@@ -69,6 +69,9 @@ class Tour:
 
     def open(self, chord):
         self.editor.key(chord)
+        self.wait_for_dialog()
+
+    def wait_for_dialog(self):
         self.editor.wait_until(lambda: self.editor.title and "Tilehop" not in self.editor.title)
         self.editor.rest()
 
@@ -99,6 +102,7 @@ def test_pages(tour, root):
     editor.type("goal")
     tour.keys("an object", "Return", "alt+2", reads=True)
     tour.press("push button", "Add a Property")
+    tour.wait_for_dialog()
     tour.stop("add a property")
     tour.leave()
     tour.keys("menu", "F10", reads=True)
